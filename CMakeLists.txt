@@ -1,0 +1,71 @@
+cmake_minimum_required(VERSION 3.25)
+project(glslang-ext VERSION 0.1.0 LANGUAGES CXX)
+
+option(GLSLANG_EXT_TESTS "Build the tests and benchmarks" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+include(cmake/Packages.cmake)
+include(cmake/Finders.cmake)
+
+set(packages cli11 fmt nlohmann_json spirv-headers spirv-tools)
+if(GLSLANG_EXT_TESTS)
+  list(APPEND packages benchmark glslang gtest libvulkan-headers libvulkan-loader mesa-lavapipe)
+endif()
+require_packages(${packages})
+
+add_compile_options(-Wall -Wextra -Wshadow -Wnon-virtual-dtor -Wimplicit-fallthrough
+                    -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
+
+add_library(glslang_ext_base INTERFACE)
+target_include_directories(glslang_ext_base INTERFACE "${PROJECT_SOURCE_DIR}")
+target_include_directories(glslang_ext_base SYSTEM INTERFACE "${SPIRV_HEADERS_INCLUDE_DIR}")
+target_compile_definitions(glslang_ext_base INTERFACE FMT_USE_LOCALE=0)
+target_link_libraries(glslang_ext_base INTERFACE fmt::fmt-header-only)
+
+function(list_sources out folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
+  set(${out} "${sources}" PARENT_SCOPE)
+endfunction()
+
+# A library of every source in `folder`, which may use the libraries named after it.
+function(add_layer name folder)
+  list_sources(sources ${folder})
+  if(NOT sources)
+    set(sources "${PROJECT_SOURCE_DIR}/glslang-ext/base/arena.cpp")
+  endif()
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+
+add_layer(glslang_ext_front_end glslang-ext glslang_ext_base)
+add_layer(glslang_ext_spirv SPIRV glslang_ext_front_end)
+add_layer(glslang_ext Driver glslang_ext_spirv nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+
+# SPIRV-Tools is not linked: the Driver loads it when a command first needs it.
+target_include_directories(glslang_ext SYSTEM PRIVATE "${SPIRV_TOOLS_INCLUDE_DIR}")
+target_compile_definitions(glslang_ext
+  PUBLIC GLSLANG_EXT_VERSION="${PROJECT_VERSION}"
+  PRIVATE GLSLANG_EXT_SPIRV_TOOLS_LIBRARY="${SPIRV_TOOLS_LIBRARY}")
+
+if(EXISTS "${PROJECT_SOURCE_DIR}/StandAlone/main.cpp")
+  list_sources(sources StandAlone)
+  add_executable(glslang-ext ${sources})
+  target_link_libraries(glslang-ext PRIVATE glslang_ext CLI11::CLI11)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    # A shared C++ runtime would take longer to load than most shaders take to compile. Keeping
+    # ours private also leaves SPIRV-Tools free to load the newer one that it was built with.
+    target_link_options(glslang-ext PRIVATE -static-libstdc++ -static-libgcc
+                        LINKER:--gc-sections,--as-needed,--exclude-libs,ALL)
+  endif()
+  include(cmake/Examples.cmake)
+endif()
+
+if(GLSLANG_EXT_TESTS)
+  enable_testing()
+  include(cmake/Tests.cmake)
+endif()

@@ -1,0 +1,56 @@
+# Each gtests/**/NAME_test.cpp is one program and one CTest entry, called NAME_test. Every other
+# source in gtests/ goes into a library that they share. benchmark/*.cpp make one program.
+
+add_library(glslang_ext_test_environment INTERFACE)
+target_link_libraries(glslang_ext_test_environment INTERFACE glslang_ext)
+target_compile_definitions(glslang_ext_test_environment INTERFACE
+  GLSLANG_EXT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  GLSLANG_EXT_BINARY_DIR="${PROJECT_BINARY_DIR}"
+  GLSLANG_EXT_EXECUTABLE="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/glslang-ext"
+  GLSLANG_EXT_REFERENCE_GLSLANG="${GLSLANG_EXECUTABLE}"
+  GLSLANG_EXT_LAVAPIPE_ICD="${LAVAPIPE_ICD}")
+
+# A process holds one shared libstdc++, and conda-forge's libraries, which the tests load, need
+# the newer one that lies beside them.
+cmake_path(GET SPIRV_TOOLS_LIBRARY PARENT_PATH spirv_tools_folder)
+find_file(newer_runtime libstdc++.so PATHS "${GLSLANG_EXT_DEPS_DIR}/main/lib"
+          "${spirv_tools_folder}" NO_DEFAULT_PATH NO_CACHE)
+if(newer_runtime)
+  cmake_path(GET newer_runtime PARENT_PATH runtime_folder)
+  target_link_directories(glslang_ext_test_environment INTERFACE "${runtime_folder}")
+endif()
+
+list_sources(test_sources gtests)
+set(support_sources ${test_sources})
+list(FILTER test_sources INCLUDE REGEX "_test\\.cpp$")
+list(FILTER support_sources EXCLUDE REGEX "_test\\.cpp$")
+if(NOT support_sources)
+  set(support_sources "${PROJECT_SOURCE_DIR}/glslang-ext/base/arena.cpp")
+endif()
+
+add_library(glslang_ext_test_support STATIC ${support_sources})
+target_link_libraries(glslang_ext_test_support PUBLIC glslang_ext_test_environment GTest::gmock
+                      GTest::gtest Vulkan::Headers Vulkan::Loader)
+# Test code takes far longer to optimise than to run.
+target_compile_options(glslang_ext_test_support PUBLIC -O0)
+target_precompile_headers(glslang_ext_test_support PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
+
+foreach(source IN LISTS test_sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} "${source}")
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/gtests")
+  target_link_libraries(${name} PRIVATE glslang_ext_test_support GTest::gtest_main)
+  target_precompile_headers(${name} REUSE_FROM glslang_ext_test_support)
+  if(TARGET glslang-ext)
+    add_dependencies(${name} glslang-ext)
+  endif()
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+endforeach()
+
+list_sources(benchmark_sources benchmark)
+if(benchmark_sources)
+  add_executable(glslang-ext-benchmark ${benchmark_sources})
+  target_link_libraries(glslang-ext-benchmark PRIVATE glslang_ext_test_environment
+                        benchmark::benchmark)
+  add_dependencies(glslang-ext-benchmark glslang-ext)
+endif()
