@@ -1,0 +1,10 @@
+#pragma once
+
+#include <span>
+
+namespace glslang_ext {
+
+// `glslang-ext validate`. `args` are the words after "validate". Returns the exit status.
+int RunValidate(std::span<char*> args);
+
+}  // namespace glslang_ext
