@@ -57,7 +57,7 @@ struct Validation {
 Validation Validate(std::span<const uint32_t> words, const ValidateOptions& options);
 
 // Our own rules alone, for Vulkan. They need no SPIRV-Tools, and pass a module that does not
-// declare DescriptorHeapEXT without reading further.
+// declare DescriptorHeapEXT without reading further. `words` are in this machine's byte order.
 Validation CheckHeapRules(std::span<const uint32_t> words);
 
 }  // namespace glslang_ext

@@ -1,0 +1,62 @@
+#include "SPIRV/module/module.h"
+
+#include <algorithm>
+
+namespace glslang_ext::spirv {
+namespace {
+
+constexpr Instruction kUndefined;
+
+}  // namespace
+
+std::span<const Instruction> Module::globals() const {
+  if (functions_.empty()) return instructions_;
+  return instructions().first(functions_.front().instructions.front().index);
+}
+
+const Instruction& Module::Def(spv::Id id) const {
+  if (id < low_definitions_.size())
+    return low_definitions_[id] ? *low_definitions_[id] : kUndefined;
+  const auto found = high_definitions_.find(id);
+  return found != high_definitions_.end() ? *found->second : kUndefined;
+}
+
+const FunctionDefinition* Module::FindFunction(spv::Id id) const {
+  const Instruction& start = Def(id);
+  if (start.opcode != spv::OpFunction) return nullptr;
+  return &*std::partition_point(
+      functions_.begin(), functions_.end(),
+      [&](const FunctionDefinition& other) { return other.instructions[0].index < start.index; });
+}
+
+std::string Module::NameOf(spv::Id id, uint32_t member) const {
+  const auto found = names_.find(NameKey(id, member));
+  return found != names_.end() ? DecodeString(found->second) : std::string();
+}
+
+std::span<const AppliedDecoration> Module::DecorationsOf(spv::Id id) const {
+  const auto first = std::partition_point(decorations_.begin(), decorations_.end(),
+                                          [&](const auto& other) { return other.target < id; });
+  return {first, std::partition_point(first, decorations_.end(),
+                                      [&](const auto& other) { return other.target == id; })};
+}
+
+std::optional<uint32_t> Module::Find(spv::Id id, spv::Decoration kind, uint32_t member) const {
+  auto at = std::partition_point(decorations_.begin(), decorations_.end(), [&](const auto& other) {
+    return other.target != id ? other.target < id : other.member < member;
+  });
+  for (; at != decorations_.end() && at->target == id && at->member == member; ++at) {
+    if (at->kind == kind) return at->operands.empty() ? 0 : at->operands[0];
+  }
+  return std::nullopt;
+}
+
+std::optional<uint32_t> Module::ConstantValue(spv::Id id) const {
+  const Instruction& constant = Def(id);
+  if (constant.opcode != spv::OpConstant && constant.opcode != spv::OpConstantNull) {
+    return std::nullopt;
+  }
+  return constant.operand(0);
+}
+
+}  // namespace glslang_ext::spirv

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "SPIRV/module/instruction.h"
+
+namespace glslang_ext::spirv {
+
+// A broken rule.
+struct Finding {
+  const Instruction* instruction;
+  std::string message;
+};
+
+}  // namespace glslang_ext::spirv
