@@ -61,11 +61,19 @@ enum class TokenKind : uint8_t {
   // The kinds below never leave the preprocessor.
   kHash,
   kHashHash,
+  kStray,  // A character that GLSL has no use for, which is an error only outside directives.
+};
+
+enum TokenFlag : uint8_t {
+  kAfterSpace = 1 << 0,
+  kStartsLine = 1 << 1,
+  kFromMacro = 1 << 2,
+  kNeverExpand = 1 << 3,  // It named a macro during that macro's own expansion.
 };
 
 struct Token {
   TokenKind kind = TokenKind::kEnd;
-  uint8_t flags = 0;  // The preprocessor's own.
+  uint8_t flags = 0;  // TokenFlags, the preprocessor's own.
   // For a token from a macro's body, the outermost use of a macro.
   Span span;
   // The spelling of an identifier or number; a string's contents, with its escapes resolved.
@@ -74,5 +82,10 @@ struct Token {
 
 // The spelling of punctuation, or words for the other kinds: "an identifier".
 std::string_view ToString(TokenKind kind);
+
+// The token as it is written, but a string without its quotes.
+inline std::string_view Spelling(const Token& token) {
+  return token.name ? token.name.text() : ToString(token.kind);
+}
 
 }  // namespace glslang_ext

@@ -1,0 +1,276 @@
+#include "glslang-ext/preprocessor/expander.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "glslang-ext/preprocessor/limits.h"
+#include "glslang-ext/preprocessor/spelling.h"
+
+namespace glslang_ext {
+namespace {
+
+using enum TokenKind;
+using Role = BodyItem::Role;
+
+constexpr uint8_t kSpacing = kAfterSpace | kStartsLine;
+
+}  // namespace
+
+Token Expander::NextFromFrames() {
+  if (gave_up_) return {};
+  PopFinishedFrames();
+  Token token;
+  if (frames_.empty()) {
+    token = lexer_->Next();
+    // A `#` starts a directive only where it starts a line of the source.
+    if (token.kind == kHash) pending_flags_ = 0;
+  } else if (Frame& frame = frames_.back(); frame.next < frame.tokens.size()) {
+    token = frame.tokens[frame.next++];
+  }
+  token.flags |= std::exchange(pending_flags_, 0);
+  return token;
+}
+
+// A frame outlives its last token, as its macro must stay disabled while that token is examined.
+void Expander::PopFinishedFrames() {
+  while (!frames_.empty() && frames_.back().macro != nullptr &&
+         frames_.back().next == frames_.back().tokens.size()) {
+    PopFrame();
+  }
+}
+
+void Expander::PopFrame() {
+  Frame& frame = frames_.back();
+  if (frame.macro != nullptr) frame.macro->is_expanding = false;
+  Recycle(std::move(frame.tokens));
+  frames_.pop_back();
+}
+
+void Expander::Discard() {
+  while (!frames_.empty()) PopFrame();
+  pending_flags_ = 0;
+}
+
+bool Expander::NextIsLeftParen() {
+  PopFinishedFrames();
+  if (frames_.empty()) return lexer_->Peek() == '(';
+  const Frame& frame = frames_.back();
+  return frame.next < frame.tokens.size() && frame.tokens[frame.next].kind == kLeftParen;
+}
+
+bool Expander::Expand(Token& name, Macro& macro) {
+  if (macro.is_expanding) name.flags |= kNeverExpand;
+  if ((name.flags & kNeverExpand) != 0) return false;
+  if (macro.kind == Macro::Kind::kLine || macro.kind == Macro::Kind::kFile) {
+    ReplaceByPlace(name, macro.kind);
+    return false;
+  }
+  if (frames_.empty()) {
+    outermost_use_ = name;
+    spent_on_use_ = 0;
+  }
+  const bool is_call = macro.kind == Macro::Kind::kFunction;
+  if (is_call && !NextIsLeftParen()) return false;
+
+  const size_t first_argument = arguments_.size();
+  if (!is_call || (ReadArguments(name, macro) && CheckArgumentCount(name, macro, first_argument))) {
+    Buffer tokens = Substitute(name, macro, first_argument);
+    frames_.push_back({std::move(tokens), 0, &macro});
+    macro.is_expanding = true;
+  }
+  for (; arguments_.size() > first_argument; arguments_.pop_back()) {
+    Argument& argument = arguments_.back();
+    Recycle(std::move(argument.raw));
+    if (argument.expanded) Recycle(std::move(*argument.expanded));
+  }
+  pending_flags_ = name.flags & kSpacing;
+  return true;
+}
+
+void Expander::ReplaceByPlace(Token& name, Macro::Kind kind) {
+  // A call that spans lines is on its last one.
+  const uint32_t offset = name.span.end - 1;
+  const SourceFile& file = *context_.sources.FileAt(offset);
+  name.kind = kNumber;
+  if (kind == Macro::Kind::kLine) {
+    name.name = context_.names.Intern(ToString(file.LineAt(offset)));
+  } else if (file_number_) {
+    name.name = context_.names.Intern(ToString(*file_number_));
+  } else {
+    name.kind = kString;
+    name.name = context_.names.Intern(Escape(file.NameAt(offset)));
+  }
+}
+
+// Pushes them on arguments_, and widens the span of `name` to the whole call.
+bool Expander::ReadArguments(Token& name, const Macro& macro) {
+  NextUnexpanded();
+  size_t count = 1;
+  arguments_.push_back({TakeBuffer()});
+  for (size_t depth = 0; Spend(1);) {
+    PopFinishedFrames();
+    const bool at_directive = frames_.empty() && lexer_->AtDirective();
+    Token token = at_directive ? Token() : NextUnexpanded();
+    if (token.kind == kEnd) {
+      context_.diagnostics.Error(name.span, "unterminated-macro-call",
+                                 "the call of `{}` has no `)`{}", name.name,
+                                 at_directive ? " before the next directive" : "");
+      return false;
+    }
+    if (depth == 0 && token.kind == kRightParen) {
+      name.span = Join(name.span, token.span);
+      return true;
+    }
+    if (depth == 0 && token.kind == kComma) {
+      // One argument too many is enough to refuse the call.
+      if (count++ <= macro.parameters.size() + 1) arguments_.push_back({TakeBuffer()});
+      continue;
+    }
+    if (token.kind == kLeftParen) ++depth;
+    if (token.kind == kRightParen) --depth;
+    if (token.kind == kIdentifier && !frames_.empty()) {
+      const Macro* inner = macros_.Find(token.name);
+      if (inner != nullptr && inner->is_expanding) token.flags |= kNeverExpand;
+    }
+    token.flags = (token.flags & ~kStartsLine) | kFromMacro;
+    arguments_.back().raw.push_back(token);
+  }
+  return false;
+}
+
+bool Expander::CheckArgumentCount(const Token& name, const Macro& macro, size_t first_argument) {
+  const size_t expected = macro.parameters.size();
+  size_t count = arguments_.size() - first_argument;
+  if (expected == 0 && count == 1 && arguments_.back().raw.empty()) count = 0;
+  if (count == expected) return true;
+  context_.diagnostics.Error(name.span, "macro-argument-count",
+                             "too {} arguments for `{}`, which takes {}",
+                             count < expected ? "few" : "many", name.name, expected);
+  context_.diagnostics.Note(macro.defined_at, "`{}` is defined here", name.name);
+  return false;
+}
+
+void Expander::ExpandArgument(size_t index, const Token& name) {
+  Buffer expanded = TakeBuffer();
+  if (nesting_ == kMaxMacroNesting) {
+    context_.diagnostics.Error(name.span, "macro-nesting-limit",
+                               "the call of `{}` nests deeper than the limit of {} macro calls",
+                               name.name, kMaxMacroNesting);
+    gave_up_ = true;
+  } else {
+    const size_t depth = frames_.size();
+    frames_.push_back({std::move(arguments_[index].raw)});
+    ++nesting_;
+    for (Token token = Next(); token.kind != kEnd; token = Next()) expanded.push_back(token);
+    --nesting_;
+    while (frames_.size() > depth + 1) PopFrame();
+    arguments_[index].raw = std::move(frames_.back().tokens);
+    frames_.pop_back();
+  }
+  arguments_[index].expanded = std::move(expanded);
+}
+
+Expander::Buffer Expander::Substitute(const Token& name, const Macro& macro,
+                                      size_t first_argument) {
+  Buffer out = TakeBuffer();
+  // Where the operands joined by `##` so far begin. An empty operand leaves the other as it is.
+  size_t chain_begin = 0;
+  for (const BodyItem& item : macro.body) {
+    const size_t begin = out.size();
+    if (!Spend(1)) break;
+    AppendItem(item, name, first_argument, out);
+    if (!item.pastes_to_previous) chain_begin = begin;
+    if (begin == out.size()) continue;
+    out[begin].flags = (out[begin].flags & ~kAfterSpace) | item.flags;
+    if (begin > chain_begin) PasteAt(begin, name, out);
+  }
+  return out;
+}
+
+void Expander::AppendItem(const BodyItem& item, const Token& name, size_t first_argument,
+                          Buffer& out) {
+  if (item.role == Role::kToken) {
+    out.push_back({item.kind, kFromMacro, name.span, item.name});
+    return;
+  }
+  const size_t index = first_argument + item.parameter;
+  const bool is_expanded = item.role == Role::kExpandedArgument;
+  if (is_expanded && !arguments_[index].expanded) ExpandArgument(index, name);
+  const Buffer& tokens = is_expanded ? *arguments_[index].expanded : arguments_[index].raw;
+  if (!Spend(tokens.size())) return;
+  if (item.role == Role::kQuotedArgument) {
+    out.push_back(Quote(tokens, name));
+  } else {
+    out.insert(out.end(), tokens.begin(), tokens.end());
+  }
+}
+
+Token Expander::Quote(std::span<const Token> tokens, const Token& name) {
+  // Each token has a byte at least, so more of them could only pass the limit further.
+  const std::string text = Spell(tokens.first(std::min(tokens.size(), kMaxTokenLength + 1)));
+  return {kString, kFromMacro, name.span, InternMadeToken(Escape(text), name)};
+}
+
+// Joins the token at `index` to the one before it.
+void Expander::PasteAt(size_t index, const Token& name, Buffer& out) {
+  Token& left = out[index - 1];
+  out[index].flags &= ~kAfterSpace;
+  const std::string text = Spell({&left, 2});
+  const Lexeme lexeme = ScanLexeme(text.c_str());
+  if (lexeme.length != text.size() || lexeme.kind == kStray) {
+    context_.diagnostics.Error(name.span, "invalid-paste",
+                               "`{}` pastes `{}` and `{}`, which do not make one token", name.name,
+                               Spelling(left), Spelling(out[index]));
+    return;
+  }
+  left.kind = lexeme.kind;
+  left.flags &= ~kNeverExpand;
+  left.span = name.span;
+  if (left.kind == kIdentifier || left.kind == kNumber) left.name = InternMadeToken(text, name);
+  out.erase(out.begin() + static_cast<ptrdiff_t>(index));
+}
+
+Name Expander::InternMadeToken(std::string_view text, const Token& name) {
+  if (text.size() > kMaxTokenLength) {
+    context_.diagnostics.Error(name.span, "token-too-long",
+                               "`{}` makes a token longer than the limit of {} bytes", name.name,
+                               kMaxTokenLength);
+    gave_up_ = true;
+  }
+  // Names are never freed, so a new one costs by its length.
+  Spend(text.size());
+  return context_.names.Intern(text);
+}
+
+bool Expander::Spend(size_t tokens) {
+  spent_on_use_ += tokens;
+  spent_in_total_ += tokens;
+  if (gave_up_) return false;
+  const bool is_one_use = spent_on_use_ > kMaxExpansionTokens;
+  if (!is_one_use && spent_in_total_ <= kMaxTotalExpansionTokens) return true;
+  context_.diagnostics.Error(outermost_use_.span, "macro-expansion-limit",
+                             "expanding `{}` passes the limit of {} tokens for {}",
+                             outermost_use_.name,
+                             is_one_use ? kMaxExpansionTokens : kMaxTotalExpansionTokens,
+                             is_one_use ? "one use of a macro" : "all macros of a shader");
+  gave_up_ = true;
+  return false;
+}
+
+Expander::Buffer Expander::TakeBuffer() {
+  if (spare_buffers_.empty()) return {};
+  Buffer buffer = std::move(spare_buffers_.back());
+  spare_buffers_.pop_back();
+  return buffer;
+}
+
+void Expander::Recycle(Buffer buffer) {
+  // Keeping the rare large ones could in time make every spare buffer large.
+  constexpr size_t kLargestKept = 1024;
+  if (buffer.capacity() > kLargestKept) return;
+  buffer.clear();
+  spare_buffers_.push_back(std::move(buffer));
+}
+
+}  // namespace glslang_ext

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "glslang-ext/base/context.h"
+#include "glslang-ext/preprocessor/token.h"
+
+namespace glslang_ext {
+
+struct HeaderName {
+  std::string_view text;  // Without its quotes or brackets.
+  bool is_system;         // It was in angle brackets.
+  Span span;
+};
+
+// Splits one file into tokens. A string's escapes are left as they are written.
+class Lexer {
+ public:
+  Lexer(const SourceFile& file, Context& context);
+  Lexer(const Lexer&) = delete;
+  Lexer& operator=(const Lexer&) = delete;
+
+  // kEnd at the end of the file or of a directive, however often it is asked.
+  Token Next();
+  // The first character of the next token.
+  char Peek();
+  bool AtDirective() { return Peek() == '#' && next_[1] != '#' && (flags_ & kStartsLine) != 0; }
+
+  // From now until EndDirective, a line break ends the input.
+  void BeginDirective() { in_directive_ = true; }
+  // If the directive `name` is next, begins it and reads its `#` and name; else reads nothing.
+  std::optional<Span> TakeDirective(std::string_view name);
+  // Drops what is left of the line.
+  void EndDirective();
+
+  // Moves to the next `#` that starts a line, or to the end, without making tokens.
+  void SkipToDirective();
+  // The `"name"` or `<name>` of an `#include`.
+  std::optional<HeaderName> NextHeaderName();
+
+  // Where the lexer stands, in the address space of Spans.
+  uint32_t offset() { return OffsetOf(next_); }
+
+ private:
+  // From `position` in the spliced text on, `removed` bytes of the file are missing before it.
+  struct Splice {
+    uint32_t position;
+    uint32_t removed;
+  };
+
+  void SpliceLines(std::string_view text);
+  // Positions must not decrease between calls.
+  uint32_t OffsetOf(const char* position);
+  void SkipSpace();
+  bool SkipComment();
+  void SkipLine();
+  bool AtEnd() const { return next_ == end_ || *next_ == '\n'; }
+
+  Context& context_;
+  uint32_t file_begin_;
+  // The file without its line continuations, if it has any: nothing else then has to expect one.
+  std::string spliced_;
+  std::vector<Splice> splices_;
+  size_t splices_passed_ = 0;
+  uint32_t removed_ = 0;
+
+  const char* begin_;
+  const char* next_;
+  const char* end_;  // Points at a NUL.
+  uint8_t flags_ = kStartsLine;
+  bool in_directive_ = false;
+};
+
+}  // namespace glslang_ext

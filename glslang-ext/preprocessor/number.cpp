@@ -1,0 +1,112 @@
+#include "glslang-ext/preprocessor/number.h"
+
+#include <algorithm>
+#include <charconv>
+#include <limits>
+
+namespace glslang_ext {
+namespace {
+
+struct Suffix {
+  std::string_view letters;
+  NumberKind kind;
+  int bits;
+};
+
+constexpr Suffix kIntegerSuffixes[] = {
+    {"", NumberKind::kInt, 32},      {"u", NumberKind::kUint, 32},  {"s", NumberKind::kInt16, 16},
+    {"us", NumberKind::kUint16, 16}, {"l", NumberKind::kInt64, 64}, {"ul", NumberKind::kUint64, 64},
+};
+
+constexpr Suffix kRealSuffixes[] = {
+    {"", NumberKind::kFloat, 32},
+    {"f", NumberKind::kFloat, 32},
+    {"hf", NumberKind::kFloat16, 16},
+    {"lf", NumberKind::kDouble, 64},
+};
+
+const Suffix* FindSuffix(std::span<const Suffix> suffixes, std::string_view text) {
+  const auto is_same_letter = [](char written, char lower) { return (written | 0x20) == lower; };
+  for (const Suffix& suffix : suffixes) {
+    if (std::equal(text.begin(), text.end(), suffix.letters.begin(), suffix.letters.end(),
+                   is_same_letter)) {
+      return &suffix;
+    }
+  }
+  return nullptr;
+}
+
+std::nullopt_t Malformed(const Token& token, std::string_view why, Diagnostics& diagnostics) {
+  diagnostics.Error(token.span, "malformed-number", "`{}` is not a number: {}", token.name, why);
+  return std::nullopt;
+}
+
+// Whether a literal beyond the range of double lies above it, not below. It is so far from 1 that
+// the rough place of its first significant digit decides.
+bool IsHuge(std::string_view literal) {
+  const std::string_view mantissa = literal.substr(0, literal.find_first_of("eE"));
+  const auto point = static_cast<int64_t>(std::min(mantissa.find('.'), mantissa.size()));
+  const int64_t magnitude = point - static_cast<int64_t>(mantissa.find_first_not_of("0."));
+  const std::string_view exponent_text = literal.substr(mantissa.size());
+  int64_t exponent = 0;
+  for (const char c : exponent_text) {
+    if (c >= '0' && c <= '9') exponent = std::min<int64_t>(exponent * 10 + (c - '0'), INT32_MAX);
+  }
+  if (exponent_text.find('-') != std::string_view::npos) exponent = -exponent;
+  return magnitude + exponent > 0;
+}
+
+std::optional<Number> ParseReal(const Token& token, Diagnostics& diagnostics) {
+  const std::string_view text = token.name.text();
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const size_t length = end - text.data();
+  const std::string_view rest = text.substr(length);
+  const Suffix* suffix = FindSuffix(kRealSuffixes, rest);
+  if (suffix == nullptr) {
+    const bool in_exponent = rest[0] == 'e' || rest[0] == 'E';
+    return Malformed(token, in_exponent ? "its exponent has no digits" : "its suffix is unknown",
+                     diagnostics);
+  }
+  if (error == std::errc::result_out_of_range) {
+    value = IsHuge(text.substr(0, length)) ? std::numeric_limits<double>::infinity() : 0;
+  }
+  return Number{suffix->kind, 0, value};
+}
+
+std::optional<Number> ParseInteger(const Token& token, std::string_view text, int base,
+                                   Diagnostics& diagnostics) {
+  uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
+  if (end == text.data()) return Malformed(token, "it has no digits", diagnostics);
+  const std::string_view rest = text.substr(end - text.data());
+  const Suffix* suffix = FindSuffix(kIntegerSuffixes, rest);
+  if (suffix == nullptr) {
+    std::string_view why = "its suffix is unknown";
+    if (rest[0] == '8' || rest[0] == '9') why = "a leading 0 makes it octal";
+    if (FindSuffix(kRealSuffixes, rest) != nullptr) why = "its suffix needs a `.` or an exponent";
+    return Malformed(token, why, diagnostics);
+  }
+  if (error == std::errc::result_out_of_range || value > UINT64_MAX >> (64 - suffix->bits)) {
+    diagnostics.Error(token.span, "number-too-large", "`{}` does not fit in {} bits", token.name,
+                      suffix->bits);
+    return std::nullopt;
+  }
+  return Number{suffix->kind, value, 0};
+}
+
+}  // namespace
+
+std::optional<Number> ParseNumber(const Token& token, Diagnostics& diagnostics) {
+  const std::string_view text = token.name.text();
+  if (text.starts_with("0x") || text.starts_with("0X")) {
+    return ParseInteger(token, text.substr(2), 16, diagnostics);
+  }
+  const auto after_digits =
+      std::find_if(text.begin(), text.end(), [](char c) { return c < '0' || c > '9'; });
+  const char next = after_digits == text.end() ? '\0' : *after_digits;
+  if (next == '.' || next == 'e' || next == 'E') return ParseReal(token, diagnostics);
+  return ParseInteger(token, text, text[0] == '0' ? 8 : 10, diagnostics);
+}
+
+}  // namespace glslang_ext

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "glslang-ext/base/diagnostics.h"
+#include "glslang-ext/preprocessor/token.h"
+
+namespace glslang_ext {
+
+enum class NumberKind : uint8_t {
+  kInt,
+  kUint,
+  kInt16,
+  kUint16,
+  kInt64,
+  kUint64,
+  kFloat16,
+  kFloat,
+  kDouble,
+};
+
+struct Number {
+  NumberKind kind;
+  uint64_t integer;  // The bit pattern, which fits the kind: 4294967295 is the `int` -1.
+  double real;       // Not yet rounded to the kind. Infinite if it is too large for a double.
+};
+
+// The value of a kNumber token. Reports a malformed or too large literal, but does not check that
+// the extension for its suffix is enabled.
+std::optional<Number> ParseNumber(const Token& token, Diagnostics& diagnostics);
+
+}  // namespace glslang_ext

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "glslang-ext/base/source.h"
+#include "glslang-ext/preprocessor/preprocessor.h"
+
+namespace glslang_ext {
+
+// GLSL text for a stream that was made `for_printing`. It compiles to the same module, and through
+// empty lines and `#line` its diagnostics name the original lines. They name the original files
+// too where an extension lets `#line` do so.
+std::string PrintTokens(const TokenStream& stream, const SourceManager& sources);
+
+}  // namespace glslang_ext

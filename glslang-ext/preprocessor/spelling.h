@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "glslang-ext/preprocessor/token.h"
+
+// What characters make which token. No function here knows of sources, comments or lines.
+namespace glslang_ext {
+
+struct Lexeme {
+  TokenKind kind;
+  size_t length;
+};
+
+// The longest token at the start of `text`, which a NUL ends. A quote that is not closed on its
+// line is kStray.
+Lexeme ScanLexeme(const char* text);
+
+// Tokens as they were written, with one space for any space between two of them. Strings must
+// still have their escapes.
+std::string Spell(std::span<const Token> tokens);
+
+// The value of the text between a string's quotes; nothing if it has an unknown escape.
+std::optional<std::string> Unescape(std::string_view text);
+
+// Text that Unescape turns into `value`.
+std::string Escape(std::string_view value);
+
+}  // namespace glslang_ext
