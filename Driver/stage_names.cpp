@@ -1,0 +1,44 @@
+#include "Driver/stage_names.h"
+
+#include <algorithm>
+
+namespace glslang_ext {
+namespace {
+
+// In the order of Stage.
+constexpr std::string_view kSuffixes[] = {"vert",  "tesc",  "tese",  "geom", "frag",
+                                          "comp",  "task",  "mesh",  "rgen", "rint",
+                                          "rahit", "rchit", "rmiss", "rcall"};
+
+// Removes the last suffix from `path` and returns it without its dot.
+std::string_view TakeSuffix(std::string_view& path) {
+  const size_t dot = path.rfind('.');
+  if (dot == std::string_view::npos) return {};
+  const std::string_view suffix = path.substr(dot + 1);
+  path = path.substr(0, dot);
+  return suffix;
+}
+
+}  // namespace
+
+std::string_view StageSuffix(Stage stage) { return kSuffixes[static_cast<int>(stage)]; }
+
+std::optional<Stage> StageFromSuffix(std::string_view suffix) {
+  for (size_t i = 0; i < std::size(kSuffixes); ++i) {
+    if (EqualIgnoringCase(suffix, kSuffixes[i])) return static_cast<Stage>(i);
+  }
+  return std::nullopt;
+}
+
+std::optional<Stage> StageFromFileName(std::string_view path) {
+  const std::string_view suffix = TakeSuffix(path);
+  return StageFromSuffix(EqualIgnoringCase(suffix, "glsl") ? TakeSuffix(path) : suffix);
+}
+
+bool EqualIgnoringCase(std::string_view left, std::string_view right) {
+  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+  return std::equal(left.begin(), left.end(), right.begin(), right.end(),
+                    [&](char a, char b) { return lower(a) == lower(b); });
+}
+
+}  // namespace glslang_ext
