@@ -1,0 +1,4 @@
+#version 460
+#extension GL_NV_shading_rate_image : require
+
+void main() {}

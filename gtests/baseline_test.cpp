@@ -1,0 +1,91 @@
+// Every shader in Test/ is a test, and Test/baseResults/NAME.out is what the compiler says of it.
+// With GLSLANG_EXT_UPDATE_BASELINES set, this program rewrites that folder.
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "Driver/spirv_tools.h"
+#include "Driver/stage_names.h"
+#include "gtests/support/modules.h"
+
+namespace glslang_ext::test {
+namespace {
+
+constexpr const char* kShaderFolder = GLSLANG_EXT_SOURCE_DIR "/Test/";
+constexpr const char* kBaselineFolder = GLSLANG_EXT_SOURCE_DIR "/Test/baseResults/";
+constexpr const char* kHowToUpdate =
+    "If the change is meant, run: GLSLANG_EXT_UPDATE_BASELINES=1 " GLSLANG_EXT_BINARY_DIR
+    "/gtests/baseline_test";
+
+bool IsUpdating() { return std::getenv("GLSLANG_EXT_UPDATE_BASELINES") != nullptr; }
+
+// Other files are there to be included.
+std::vector<std::string> ListShaders() {
+  std::vector<std::string> names = ListFiles(kShaderFolder);
+  std::erase_if(names, [](const std::string& name) { return !StageFromFileName(name); });
+  return names;
+}
+
+// The target is Vulkan 1.3, unless the shader's flags name one or ask with -V for the default.
+std::vector<std::string> FlagsFor(const std::string& source) {
+  std::vector<std::string> flags = FlagsIn(source);
+  const auto sets_target = [](const std::string& flag) {
+    return flag == "-V" || flag == "--target-env";
+  };
+  if (std::none_of(flags.begin(), flags.end(), sets_target)) {
+    flags.insert(flags.end(), {"--target-env", "vulkan1.3"});
+  }
+  return flags;
+}
+
+void CheckBothFormsAreValid(const std::string& name, const std::string& source,
+                            std::span<const uint32_t> module) {
+  EXPECT_EQ(OurComplaint(module, AsksForScalarLayout(source)), "");
+  std::vector<std::string> flags = FlagsFor(source);
+  flags.emplace_back("--legacy-heap-blocks");
+  const Compiled legacy = CompileFile(name, kShaderFolder, flags);
+  ASSERT_FALSE(legacy.module.empty()) << legacy.process.err;
+  EXPECT_EQ(StockComplaint(legacy.module, AsksForScalarLayout(source)), "");
+}
+
+using BaselineTest = ::testing::TestWithParam<std::string>;
+
+TEST_P(BaselineTest, Matches) {
+  const std::string& name = GetParam();
+  const std::string source = ReadText(kShaderFolder + name);
+  const Compiled compiled = CompileFile(name, kShaderFolder, FlagsFor(source));
+  std::string actual = compiled.process.err;
+  if (name.starts_with("fail_")) {
+    ASSERT_THAT(compiled.process.status, ::testing::AnyOf(2, 3)) << actual;
+    EXPECT_TRUE(compiled.module.empty());
+  } else {
+    ASSERT_EQ(compiled.process.status, 0) << actual;
+    CheckBothFormsAreValid(name, source, compiled.module);
+    const Result<std::string> text = Disassemble(compiled.module, {.header = false});
+    ASSERT_TRUE(text) << text.failure().message;
+    actual += *text;
+  }
+  const std::string baseline = kBaselineFolder + name + ".out";
+  if (IsUpdating()) WriteText(baseline, actual);
+  ASSERT_THAT(ListFiles(kBaselineFolder), ::testing::Contains(name + ".out")) << kHowToUpdate;
+  EXPECT_EQ(ReadText(baseline), actual) << kHowToUpdate;
+}
+
+INSTANTIATE_TEST_SUITE_P(Test, BaselineTest, ::testing::ValuesIn(ListShaders()),
+                         [](const auto& each) { return TestNameFor(each.param); });
+
+TEST(BaselineFolderTest, HasNoOrphans) {
+  std::vector<std::string> expected = ListShaders();
+  for (std::string& name : expected) name += ".out";
+  for (const std::string& name : ListFiles(kBaselineFolder)) {
+    if (std::find(expected.begin(), expected.end(), name) != expected.end()) continue;
+    const bool is_removed = IsUpdating() && std::remove((kBaselineFolder + name).c_str()) == 0;
+    EXPECT_TRUE(is_removed) << name << " belongs to no shader. " << kHowToUpdate;
+  }
+}
+
+}  // namespace
+}  // namespace glslang_ext::test
