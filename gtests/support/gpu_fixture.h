@@ -1,0 +1,36 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gtests/support/compute_job.h"
+
+namespace glslang_ext::test {
+
+// A test that runs compute shaders. With no device it fails if the environment has CI set, and
+// else skips.
+class GpuTest : public ::testing::Test {
+ protected:
+  void SetUp() override;
+
+  ComputeJob& job() { return *job_; }
+
+  // Compiles and validates a compute shader, for Vulkan 1.3 unless `flags_` say otherwise; throws
+  // if either fails. If the environment has GLSLANG_EXT_USE_REFERENCE set, glslang compiles it,
+  // which gives a second opinion on what a test expects.
+  std::vector<uint32_t> Compile(const std::string& source);
+
+  // Runs a shader that uses PUT of execution/put.glsl, and compares what each line puts with the
+  // values in its `// =` comment.
+  void RunAndCheck(const std::string& source, uint32_t x = 1, uint32_t y = 1, uint32_t z = 1);
+
+  std::vector<std::string> flags_;
+
+ private:
+  std::optional<ComputeJob> job_;
+};
+
+}  // namespace glslang_ext::test
