@@ -12,7 +12,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 include(cmake/Packages.cmake)
 include(cmake/Finders.cmake)
 
-set(packages cli11 fmt nlohmann_json spirv-headers spirv-tools)
+set(packages fmt nlohmann_json spirv-headers spirv-tools)
 if(GLSLANG_EXT_TESTS)
   list(APPEND packages benchmark glslang gtest libvulkan-headers libvulkan-loader mesa-lavapipe)
 endif()
@@ -35,9 +35,6 @@ endfunction()
 # A library of every source in `folder`, which may use the libraries named after it.
 function(add_layer name folder)
   list_sources(sources ${folder})
-  if(NOT sources)
-    set(sources "${PROJECT_SOURCE_DIR}/glslang-ext/base/arena.cpp")
-  endif()
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
@@ -52,19 +49,17 @@ target_compile_definitions(glslang_ext
   PUBLIC GLSLANG_EXT_VERSION="${PROJECT_VERSION}"
   PRIVATE GLSLANG_EXT_SPIRV_TOOLS_LIBRARY="${SPIRV_TOOLS_LIBRARY}")
 
-if(EXISTS "${PROJECT_SOURCE_DIR}/StandAlone/main.cpp")
-  list_sources(sources StandAlone)
-  add_executable(glslang-ext ${sources})
-  target_link_libraries(glslang-ext PRIVATE glslang_ext CLI11::CLI11)
-  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    # A shared C++ runtime would take longer to load than most shaders take to compile. Keeping
-    # ours private also leaves SPIRV-Tools free to load the newer one that it was built with.
-    target_link_options(glslang-ext PRIVATE -static-libstdc++ -static-libgcc
-                        LINKER:--gc-sections,--as-needed,--exclude-libs,ALL)
-  endif()
-  include(cmake/Examples.cmake)
+list_sources(sources StandAlone)
+add_executable(glslang-ext ${sources})
+target_link_libraries(glslang-ext PRIVATE glslang_ext)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # A shared C++ runtime would take longer to load than most shaders take to compile. Keeping
+  # ours private also leaves SPIRV-Tools free to load the newer one that it was built with.
+  target_link_options(glslang-ext PRIVATE -static-libstdc++ -static-libgcc
+                      LINKER:--gc-sections,--as-needed,--exclude-libs,ALL)
 endif()
 
+include(cmake/Examples.cmake)
 if(GLSLANG_EXT_TESTS)
   enable_testing()
   include(cmake/Tests.cmake)

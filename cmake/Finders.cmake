@@ -22,10 +22,6 @@ function(find_benchmark)
   find_cmake_package(benchmark)
 endfunction()
 
-function(find_cli11)
-  find_cmake_package(CLI11)
-endfunction()
-
 function(find_fmt)
   find_cmake_package(fmt)
 endfunction()

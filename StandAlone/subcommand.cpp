@@ -1,0 +1,136 @@
+#include "StandAlone/subcommand.h"
+
+#include <getopt.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <charconv>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+#include "Driver/files.h"
+#include "SPIRV/module/words.h"
+#include "glslang-ext/preprocessor/limits.h"
+
+namespace glslang_ext {
+namespace {
+
+// What getopt_long returns for flag number `index`, clear of every letter.
+int CodeOf(const Flag& flag, size_t index) {
+  return flag.letter ? flag.letter : 256 + static_cast<int>(index);
+}
+
+std::string Synopsis(const Flag& flag) {
+  std::string text = flag.letter ? std::string{'-', flag.letter} + ", --" : "--";
+  text += flag.name;
+  return flag.value_name ? text + ' ' + flag.value_name : text;
+}
+
+std::string Usage(const Subcommand& subcommand, const std::vector<Flag>& flags) {
+  std::string text = std::string("Usage: glslang-ext ") + subcommand.name + ' ' +
+                     subcommand.synopsis + "\n\n" + subcommand.summary + "\n\n";
+  size_t width = 0;
+  for (const Flag& flag : flags) width = std::max(width, Synopsis(flag).size());
+  for (const Flag& flag : flags) {
+    std::string synopsis = Synopsis(flag);
+    synopsis.resize(width, ' ');
+    text += "  " + synopsis + "  " + flag.help + '\n';
+  }
+  return text;
+}
+
+// Gives each flag its value, and returns the other words.
+Result<std::vector<std::string>> ReadFlags(const std::vector<Flag>& flags, std::span<char*> args) {
+  std::string letters = ":";
+  std::vector<option> options;
+  for (const Flag& flag : flags) {
+    options.push_back({flag.name, flag.value_name ? required_argument : no_argument, nullptr,
+                       CodeOf(flag, options.size())});
+    if (flag.letter) letters += std::string(1, flag.letter) + (flag.value_name ? ":" : "");
+  }
+  options.push_back({});
+
+  char program[] = "glslang-ext";
+  std::vector<char*> words{program};
+  words.insert(words.end(), args.begin(), args.end());
+  const int count = static_cast<int>(words.size());
+  for (int code = 0;
+       (code = getopt_long(count, words.data(), letters.c_str(), options.data(), nullptr)) != -1;) {
+    if (code == ':') return Failure{std::string("`") + words[optind - 1] + "` needs a value"};
+    if (code == '?') {
+      const bool is_letter = optopt > 0 && optopt < 256;
+      const std::string word =
+          is_letter ? std::string{'-', static_cast<char>(optopt)} : words[optind - 1];
+      return Failure{"unknown flag `" + word + "`"};
+    }
+    const auto found = std::find_if(options.begin(), options.end(),
+                                    [&](const option& it) { return it.val == code; });
+    const Flag& flag = flags[found - options.begin()];
+    if (!flag.take(flag.value_name ? optarg : "")) {
+      return Failure{std::string("`") + optarg + "` will not do for " + Synopsis(flag)};
+    }
+  }
+  return std::vector<std::string>(words.begin() + optind, words.end());
+}
+
+}  // namespace
+
+Flag Flag::Switch(const char* name, const char* help, bool& is_given) {
+  return {name, nullptr, help, [&is_given](std::string_view) { return is_given = true; }};
+}
+
+int Run(const Subcommand& subcommand, std::span<char*> args) {
+  bool shows_help = false;
+  std::vector<Flag> flags = subcommand.flags;
+  flags.push_back(Flag::Switch("help", "show this text", shows_help));
+  flags.back().letter = 'h';
+
+  const std::string hint = std::string(" (see glslang-ext ") + subcommand.name + " --help)";
+  const Result<std::vector<std::string>> inputs = ReadFlags(flags, args);
+  if (!inputs) return ReportFailure(inputs.failure().message + hint);
+  if (shows_help) return PrintOutput(Usage(subcommand, flags));
+  if (inputs->size() > 1) return ReportFailure("more than one input is given" + hint);
+  return subcommand.run(inputs->empty() ? std::nullopt : std::optional(inputs->front()));
+}
+
+int ReportFailure(std::string_view message) {
+  std::fprintf(stderr, "glslang-ext: error: %.*s\n", static_cast<int>(message.size()),
+               message.data());
+  return EXIT_FAILURE;
+}
+
+int PrintOutput(std::string_view text) {
+  const bool is_printed =
+      std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0;
+  return is_printed ? EXIT_SUCCESS : ReportFailure("cannot write to standard output");
+}
+
+std::optional<uint32_t> ParseNumber(std::string_view digits) {
+  uint32_t number = 0;
+  const char* end = digits.data() + digits.size();
+  const auto [stop, error] = std::from_chars(digits.data(), end, number);
+  if (error != std::errc() || stop != end) return std::nullopt;
+  return number;
+}
+
+Result<std::string> ReadInput(const std::string& path) {
+  std::optional<IncludedFile> file = ReadSourceFile(path == "-" ? "/dev/stdin" : path);
+  if (file && file->text.size() > kMaxSourceBytes) {
+    return Failure{"`" + path + "` is larger than " + std::to_string(kMaxSourceBytes >> 20) +
+                   " MiB"};
+  }
+  if (file) return std::move(file->text);
+  const char* reason = std::strerror(errno);
+  return Failure{"cannot read `" + path + "`: " + reason};
+}
+
+Result<std::vector<uint32_t>> ReadModule(const std::string& path) {
+  const Result<std::string> bytes = ReadInput(path);
+  if (!bytes) return bytes.failure();
+  Result<std::vector<uint32_t>> words = spirv::WordsFromBytes(*bytes);
+  if (!words) return Failure{path + ": " + words.failure().message};
+  return words;
+}
+
+}  // namespace glslang_ext

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "glslang-ext/base/result.h"
+
+// What `validate`, `inspect` and `rewrite` share. Their flags are read by getopt_long, because a
+// library with static initialisers, such as CLI11, would slow the start of every compile.
+
+namespace glslang_ext {
+
+struct Flag {
+  // Sets `is_given`.
+  static Flag Switch(const char* name, const char* help, bool& is_given);
+
+  const char* name;
+  const char* value_name;  // Null if it takes no value.
+  const char* help;
+  std::function<bool(std::string_view value)> take;  // False if the value will not do.
+  char letter = 0;
+};
+
+struct Subcommand {
+  const char* name;
+  const char* synopsis;
+  const char* summary;
+  std::vector<Flag> flags;
+  // Gets the one word that is not a flag, if there is one, and returns the exit status.
+  std::function<int(const std::optional<std::string>& input)> run;
+};
+
+// Handles --help and a faulty command line, or else runs the subcommand.
+int Run(const Subcommand& subcommand, std::span<char*> args);
+
+// Prints the message, and returns the exit status of a failure.
+int ReportFailure(std::string_view message);
+// Returns the exit status.
+int PrintOutput(std::string_view text);
+
+std::optional<uint32_t> ParseNumber(std::string_view digits);
+// "-" is the standard input.
+Result<std::string> ReadInput(const std::string& path);
+Result<std::vector<uint32_t>> ReadModule(const std::string& path);
+
+}  // namespace glslang_ext
