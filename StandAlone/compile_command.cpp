@@ -18,8 +18,8 @@ namespace {
 enum ExitStatus : uint8_t { kSuccess = 0, kUsageError = 1, kCompileError = 2, kLinkError = 3 };
 
 // Faults of a shader as a whole, which glslang finds when it links.
-constexpr std::string_view kLinkErrors[] = {"missing-entry-point", "missing-stage-layout",
-                                            "recursion", "undefined-function"};
+constexpr std::string_view kLinkErrors[] = {"missing-main", "missing-stage-layout", "recursion",
+                                            "undefined-function"};
 
 void Print(std::FILE* stream, std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stream);
