@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "glslang-ext/types/layout.h"
+#include "glslang-ext/types/type.h"
+
+namespace glslang_ext {
+
+// A count of bytes that may depend on the device's descriptor sizes. Equal formulas are one object.
+struct Formula {
+  enum Kind : uint8_t { kNumber, kDescriptorSize, kSum, kProduct, kMax, kRoundUp };
+
+  Kind kind = kNumber;
+  uint64_t minimum = 0;  // Its value if every descriptor took one byte; a kNumber's value.
+  const Type* descriptor = nullptr;
+  uint32_t format = 0;  // Of `descriptor`, if that is a storage image.
+  const Formula* left = nullptr;
+  const Formula* right = nullptr;
+};
+
+// What a member's qualifiers say about the types under it.
+struct HeapStyle {
+  bool is_row_major = false;
+  uint32_t format = 0;
+  uint32_t descriptor_size = 0;  // 0 leaves it to the device.
+
+  HeapStyle OfMember(const Member& member) const;
+};
+
+struct HeapFootprint {
+  const Formula* size = nullptr;  // Also the stride of an array of this type.
+  const Formula* alignment = nullptr;
+  std::vector<const Formula*> offsets;  // Of a struct's members.
+  std::vector<const Formula*> ends;
+};
+
+// The layout of heap blocks. Plain data is scalar-packed; a descriptor is aligned to its size; each
+// member starts at the previous one's end rounded up; a struct is padded to its largest alignment.
+class HeapLayoutTable {
+ public:
+  explicit HeapLayoutTable(LayoutTable& plain) : plain_(plain) {}
+
+  // The reference stays valid for as long as the table lives.
+  const HeapFootprint& Of(const Type* type, HeapStyle style);
+  const Formula* Max(const Formula* left, const Formula* right);
+
+ private:
+  HeapFootprint Compute(const Type* type, HeapStyle style);
+  const Formula* Intern(const Formula& formula);
+  const Formula* Number(uint64_t value);
+  const Formula* Sum(const Formula* left, const Formula* right);
+  const Formula* Times(const Formula* left, uint64_t count);
+  const Formula* RoundedUp(const Formula* value, const Formula* unit);
+
+  LayoutTable& plain_;
+  std::map<std::tuple<int, uint64_t, const Type*, uint32_t, const Formula*, const Formula*>,
+           Formula>
+      formulas_;
+  std::map<std::tuple<const Type*, bool, uint32_t, uint32_t>, HeapFootprint> known_;
+};
+
+}  // namespace glslang_ext

@@ -1,0 +1,88 @@
+#include "glslang-ext/types/type.h"
+
+#include <string_view>
+
+namespace glslang_ext {
+namespace {
+
+constexpr std::string_view kScalarNames[] = {"bool",     "int8_t",    "uint8_t", "int16_t",
+                                             "uint16_t", "int",       "uint",    "int64_t",
+                                             "uint64_t", "float16_t", "float",   "double"};
+constexpr std::string_view kPrefixes[] = {"b", "i8",  "u8",  "i16", "u16", "i",
+                                          "u", "i64", "u64", "f16", "",    "d"};
+
+std::string Prefixed(const Type& type, std::string_view stem) {
+  return std::string(kPrefixes[static_cast<int>(type.scalar)]).append(stem);
+}
+
+std::string ImageName(const Type& type, std::string_view stem) {
+  constexpr std::string_view kDimensions[] = {"1D", "2D", "3D", "Cube", "2DRect", "Buffer"};
+  std::string name = Prefixed(type, stem);
+  if (!type.Is(TypeKind::kSubpassInput))
+    name += kDimensions[static_cast<int>(type.image.dimension)];
+  if (type.image.is_multisampled) name += "MS";
+  if (type.image.is_arrayed) name += "Array";
+  if (type.image.is_shadow) name += "Shadow";
+  return name;
+}
+
+std::string ArrayName(const Type* type) {
+  std::string name = ToString(type->Innermost());
+  for (; type->IsArray(); type = type->element) {
+    name += '[';
+    if (type->length.specialized != nullptr) name += "specialized ";
+    if (!type->IsUnsizedArray()) name += std::to_string(type->length.value);
+    name += ']';
+  }
+  return name;
+}
+
+std::string CooperativeName(const Type& type) {
+  const CooperativeShape& shape = *type.cooperative;
+  std::string name = "coopmat<" + ToString(type.element);
+  for (const Extent extent : {shape.scope, shape.rows, shape.columns, shape.use}) {
+    name.append(", ").append(std::to_string(extent.value));
+  }
+  return name + '>';
+}
+
+}  // namespace
+
+uint32_t Type::PartCount() const {
+  switch (kind) {
+    case TypeKind::kStruct: return members.size();
+    case TypeKind::kArray: return length.value;
+    case TypeKind::kMatrix: return columns;
+    default: return rows;
+  }
+}
+
+std::string ToString(const Type* type) {
+  const auto digit = [](uint8_t count) { return static_cast<char>('0' + count); };
+  switch (type->kind) {
+    case TypeKind::kError: return "<error>";
+    case TypeKind::kVoid: return "void";
+    case TypeKind::kString: return "string";
+    case TypeKind::kScalar: return std::string(kScalarNames[static_cast<int>(type->scalar)]);
+    case TypeKind::kVector: return Prefixed(*type, "vec") + digit(type->rows);
+    case TypeKind::kMatrix: {
+      const std::string name = Prefixed(*type, "mat") + digit(type->columns);
+      return type->rows == type->columns ? name : name + 'x' + digit(type->rows);
+    }
+    case TypeKind::kCooperativeMatrix: return CooperativeName(*type);
+    case TypeKind::kArray: return ArrayName(type);
+    case TypeKind::kStruct:
+    case TypeKind::kReference:
+    case TypeKind::kBuffer: return std::string(type->name ? type->name.text() : "<unnamed>");
+    case TypeKind::kTexture: return ImageName(*type, "texture");
+    case TypeKind::kSampler: return type->image.is_shadow ? "samplerShadow" : "sampler";
+    case TypeKind::kCombinedSampler: return ImageName(*type, "sampler");
+    case TypeKind::kStorageImage: return ImageName(*type, "image");
+    case TypeKind::kSubpassInput: return ImageName(*type, "subpassInput");
+    case TypeKind::kAccelerationStructure: return "accelerationStructureEXT";
+    case TypeKind::kRayQuery: return "rayQueryEXT";
+  }
+  return {};
+}
+
+}  // namespace glslang_ext

@@ -1,0 +1,113 @@
+#include "glslang-ext/types/type_table.h"
+
+#include <algorithm>
+
+namespace glslang_ext {
+namespace {
+
+// Far above any limit, and low enough that one more array dimension cannot overflow.
+constexpr uint64_t kSaturatedSize = UINT32_MAX;
+
+}  // namespace
+
+Type* TypeTable::New(TypeKind kind) {
+  Type* type = arena_.New<Type>();
+  type->kind = kind;
+  type->contents = Bit(kind);
+  type->index = count_++;
+  type->flat_size = 1;
+  return type;
+}
+
+const Type* TypeTable::MakeBasic(Scalar scalar, uint32_t rows, uint32_t columns) {
+  Type* type = New(columns > 1 ? TypeKind::kMatrix
+                   : rows > 1  ? TypeKind::kVector
+                               : TypeKind::kScalar);
+  type->scalar = scalar;
+  type->rows = rows;
+  type->columns = columns;
+  type->contents |= Bit(scalar);
+  type->flat_size = uint64_t{rows} * columns;
+  if (!type->IsScalar()) type->element = Basic(scalar, type->IsMatrix() ? rows : 1);
+  return type;
+}
+
+const Type* TypeTable::Image(TypeKind kind, Scalar texel, ImageShape shape) {
+  for (const Type* known : images_) {
+    if (known->kind == kind && known->scalar == texel && known->image == shape) return known;
+  }
+  Type* type = New(kind);
+  type->scalar = texel;
+  type->image = shape;
+  return images_.emplace_back(type);
+}
+
+const Type* TypeTable::WithScalar(const Type* type, Scalar scalar) {
+  if (type->Is(TypeKind::kCooperativeMatrix)) return CooperativeMatrix(scalar, *type->cooperative);
+  return Basic(scalar, type->rows, type->columns);
+}
+
+const Type* TypeTable::CooperativeMatrix(Scalar scalar, const CooperativeShape& shape) {
+  for (const Type* known : cooperative_matrices_) {
+    if (known->scalar == scalar && *known->cooperative == shape) return known;
+  }
+  Type* type = New(TypeKind::kCooperativeMatrix);
+  type->scalar = scalar;
+  type->contents |= Bit(scalar);
+  type->element = Basic(scalar);
+  type->cooperative = arena_.New<CooperativeShape>(shape);
+  return cooperative_matrices_.emplace_back(type);
+}
+
+Type* TypeTable::NewArray(const Type* element, Extent length) {
+  Type* type = New(TypeKind::kArray);
+  type->element = element;
+  type->length = length;
+  type->contents |= element->contents | (length.specialized != nullptr ? kSpecializedArrays : 0);
+  type->depth = element->depth + 1;
+  type->flat_size = std::min(element->flat_size * length.value, kSaturatedSize);
+  return type;
+}
+
+const Type* TypeTable::Array(const Type* element, Extent length) {
+  const uint64_t key = uint64_t{element->index} << 32 | length.value;
+  for (auto [known, end] = arrays_.equal_range(key); known != end; ++known) {
+    if (known->second->length == length) return known->second;
+  }
+  return arrays_.emplace(key, NewArray(element, length))->second;
+}
+
+const Type* TypeTable::NewUnsizedArray(const Type* element) {
+  Type* type = NewArray(element, {.value = 1});
+  type->sizing = Sizing::kImplicit;
+  type->contents |= kUnsizedArrays;
+  return type;
+}
+
+const Type* TypeTable::WithInnermost(const Type* type, const Type* innermost) {
+  if (!type->IsArray()) return innermost;
+  const Type* element = WithInnermost(type->element, innermost);
+  return type->IsUnsizedArray() ? NewUnsizedArray(element) : Array(element, type->length);
+}
+
+const Type* TypeTable::NewStruct(Name name, std::span<Member> members, const Qualifiers* block) {
+  Type* type = New(TypeKind::kStruct);
+  type->name = name;
+  type->members = members;
+  type->block = block;
+  type->flat_size = 0;
+  for (const Member& member : members) {
+    type->contents |= member.type->contents;
+    type->depth = std::max(type->depth, member.type->depth + 1);
+    type->flat_size = std::min(type->flat_size + member.type->flat_size, kSaturatedSize);
+  }
+  return type;
+}
+
+Type* TypeTable::NewHandle(TypeKind kind, Name name) {
+  Type* type = New(kind);
+  type->name = name;
+  return type;
+}
+
+}  // namespace glslang_ext
