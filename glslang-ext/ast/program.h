@@ -1,0 +1,114 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "glslang-ext/ast/expr.h"
+#include "glslang-ext/ast/stmt.h"
+#include "glslang-ext/base/target.h"
+#include "glslang-ext/builtins/extensions.h"
+#include "glslang-ext/types/type_table.h"
+
+namespace glslang_ext {
+
+enum class Storage : uint8_t {
+  kLocal,
+  kParameter,
+  kConstant,  // Specialization constants too.
+  kPrivate,
+  kInput,
+  kOutput,
+  kUniform,
+  kBuffer,
+  kPushConstant,
+  kShaderRecord,
+  kShared,
+  kTaskPayload,
+  kRayPayload,
+  kRayPayloadIn,
+  kHitAttribute,
+  kCallableData,
+  kCallableDataIn,
+  // A heap block or a `descriptor_heap` array. An array of blocks has elements of
+  // TypeKind::kBuffer.
+  kResourceHeap,
+  kSamplerHeap,
+};
+
+struct Variable {
+  bool Has(Qualifier qualifier) const { return qualifiers.Has(qualifier); }
+  bool IsInHeap() const { return storage >= Storage::kResourceHeap; }
+
+  Name name;  // None for a block without an instance name.
+  const Type* type = nullptr;
+  Span span;
+  Storage storage = Storage::kLocal;
+  bool is_used = false;
+  bool is_written = false;
+  // A parameter whose value alone will not do: it is indexed at run time, or an atomic acts on it.
+  bool needs_address = false;
+  uint32_t index = 0;  // Dense, for side tables.
+  Qualifiers qualifiers;
+  const BuiltinVariable* builtin = nullptr;
+  const Expr* initializer = nullptr;
+  const Expr* descriptor_stride = nullptr;
+  const Expr* heap_offset = nullptr;
+};
+
+struct Function {
+  Name name;
+  Span span;
+  const Type* result = nullptr;
+  QualifierSet result_qualifiers;
+  std::span<Variable*> parameters;
+  bool is_defined = false;
+  uint32_t index = 0;  // Dense, for side tables.
+  const Stmt* body = nullptr;
+  Function* next_overload = nullptr;
+};
+
+// One checked shader: whatever is in it can be emitted.
+struct Program {
+  std::unique_ptr<TypeTable> types;  // The emitter asks for further ones.
+  Stage stage = Stage::kVertex;
+  LanguageVersion version;
+  Target target;
+  ExtensionSet extensions;  // Each that was enabled at some point.
+  // What `layout(...) in;` and `layout(...) out;` said.
+  Qualifiers input_layout;
+  Qualifiers output_layout;
+  // In the order of declaration; a built-in one at its first mention.
+  std::span<Variable* const> globals;
+  const Function* entry_point = nullptr;
+  Variable* workgroup_size = nullptr;  // gl_WorkGroupSize, in the stages that have it.
+  uint32_t variable_count = 0;
+  bool uses_heaps = false;
+  bool uses_vulkan_memory_model = false;
+  bool uses_storage_buffer_class = false;
+  bool uses_variable_pointers = false;
+  bool uses_transform_feedback = false;
+  bool has_invariant_outputs = false;
+  bool wants_maximal_reconvergence = false;
+  bool wants_subgroup_uniform_control_flow = false;
+};
+
+// What an access such as `a.b[i].c` starts from: a variable, a value, or a followed reference.
+inline const Expr* RootOf(const Expr* expr) {
+  while (expr->IsAccess()) {
+    const Expr* outer = expr->operands[0];
+    if (expr->kind == ExprKind::kDereference && outer->type->Is(TypeKind::kReference)) break;
+    expr = outer;
+  }
+  return expr->kind == ExprKind::kNonUniform && expr->type->Contains(kOpaques)
+             ? RootOf(expr->operands[0])
+             : expr;
+}
+
+// Null if the access does not start from a variable.
+inline Variable* RootVariableOf(const Expr* expr) {
+  const Expr* root = RootOf(expr);
+  return root->kind == ExprKind::kVariable ? root->variable : nullptr;
+}
+
+}  // namespace glslang_ext

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+
+#include "glslang-ext/ast/expr.h"
+
+namespace glslang_ext {
+
+enum class StmtKind : uint8_t {
+  kBlock,        // `body`
+  kExpression,   // `expr`
+  kDeclaration,  // `variable`, with its initializer
+  kIf,           // `expr`, `body`, `otherwise`
+  kSwitch,       // `expr`; `body` is a list with kCase among its statements
+  kCase,         // `expr`, or none for `default`
+  kLoop,         // `prelude`, then `expr` if any, `body`, `step`
+  kDoWhile,      // `body`, `expr`
+  kBreak,
+  kContinue,
+  kReturn,  // `expr` if any
+  kDiscard,
+  kDemote,
+  kTerminateInvocation,
+  kIgnoreIntersection,
+  kTerminateRay,
+};
+
+// GL_EXT_control_flow_attributes.
+struct ControlHints {
+  bool unroll : 1 = false;
+  bool dont_unroll : 1 = false;
+  bool flatten : 1 = false;
+  bool dont_flatten : 1 = false;
+  bool dependency_infinite : 1 = false;
+  uint32_t dependency_length = 0;
+};
+
+// A statement is the head of a list, and an empty one is null.
+struct Stmt {
+  StmtKind kind = StmtKind::kBlock;
+  Span span;
+  ControlHints hints;
+  const Expr* expr = nullptr;
+  const Stmt* body = nullptr;
+  const Stmt* otherwise = nullptr;
+  const Stmt* prelude = nullptr;  // Declares the variable of `while (bool b = ...)`.
+  const Expr* step = nullptr;
+  const Variable* variable = nullptr;
+  Stmt* next = nullptr;
+};
+
+}  // namespace glslang_ext

@@ -1,0 +1,134 @@
+#include "glslang-ext/builtins/functions.h"
+
+#include <algorithm>
+
+#include "glslang-ext/builtins/function_rows.h"
+
+namespace glslang_ext {
+namespace {
+
+struct GenericSize {
+  uint32_t rows = 0;
+  uint32_t columns = 0;
+};
+
+// No implicit conversion changes a shape, so the arguments settle the generic size.
+GenericSize Deduce(const BuiltinFunction& function, std::span<const Type* const> arguments) {
+  GenericSize size{function.min_size, 2};
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const Pattern::Shape shape = function.parameters[i].shape;
+    if (shape == Pattern::kGeneric || shape == Pattern::kMatrix || shape == Pattern::kSquare) {
+      size.rows = std::max<uint32_t>(size.rows, arguments[i]->rows);
+    }
+    if (shape == Pattern::kMatrix)
+      size.columns = std::max<uint32_t>(size.columns, arguments[i]->columns);
+    if (shape == Pattern::kRow) size.columns = std::max<uint32_t>(size.columns, arguments[i]->rows);
+  }
+  return size;
+}
+
+const Type* Instantiate(Pattern pattern, Scalar generic, GenericSize size, TypeTable& types) {
+  Scalar scalar = pattern.element == Pattern::kGiven ? pattern.scalar : generic;
+  if (pattern.element == Pattern::kAsSigned || pattern.element == Pattern::kAsUnsigned) {
+    scalar = IntegerOf(WidthOf(generic), pattern.element == Pattern::kAsSigned);
+  }
+  switch (pattern.shape) {
+    case Pattern::kFixed: return types.Basic(scalar, pattern.size);
+    case Pattern::kGeneric: return types.Basic(scalar, size.rows);
+    case Pattern::kMatrix: return types.Basic(scalar, size.rows, size.columns);
+    case Pattern::kTransposed: return types.Basic(scalar, size.columns, size.rows);
+    case Pattern::kSquare: return types.Basic(scalar, size.rows, size.rows);
+    case Pattern::kRow: return types.Basic(scalar, size.columns);
+    case Pattern::kMat4x3: return types.Basic(scalar, 3, 4);
+    case Pattern::kTriangle: return types.Array(types.Basic(scalar, 3), {3});
+    case Pattern::kAccelerationStructure: return types.Simple(TypeKind::kAccelerationStructure);
+    case Pattern::kRayQuery: return types.Simple(TypeKind::kRayQuery);
+    default: return types.Void();
+  }
+}
+
+// Some functions take some scalars only under a further extension.
+Availability ExtraAvailability(const Lowering& lowering, Scalar scalar) {
+  using enum Extension;
+  const ScalarSet bit = Bit(scalar);
+  if (lowering.form == Form::kAtomic) {
+    if (IsFloating(scalar)) return Under(kShaderAtomicFloat);
+    if ((bit & kLongs) != 0) return Under(kShaderAtomicInt64);
+  } else if (lowering.form == Form::kSubgroup || lowering.form == Form::kQuadSwap) {
+    if ((bit & kBytes) != 0) return Under(kShaderSubgroupExtendedTypesInt8);
+    if ((bit & kShorts) != 0) return Under(kShaderSubgroupExtendedTypesInt16);
+    if ((bit & kLongs) != 0) return Under(kShaderSubgroupExtendedTypesInt64);
+    if ((bit & kHalves) != 0) return Under(kShaderSubgroupExtendedTypesFloat16);
+  }
+  return kAlways;
+}
+
+void AddCooperativeOverloads(const BuiltinFunction& function,
+                             std::span<const Type* const> arguments, TypeTable& types,
+                             std::vector<Signature>& overloads) {
+  const auto is_matrix = [](const Type* type) { return type->Is(TypeKind::kCooperativeMatrix); };
+  if (arguments.size() < 3 || !is_matrix(arguments[0])) return;
+  Signature signature{.function = &function, .result = types.Void()};
+  if (function.lowering.form == Form::kCooperativeMultiply) {
+    if (!is_matrix(arguments[1]) || !is_matrix(arguments[2])) return;
+    signature.result = arguments[2];
+    for (const Type* matrix : arguments.first(3)) signature.Add(matrix);
+    if (arguments.size() == 4) signature.Add(types.Int(), Role::kOperand, Passing::kConstant);
+  } else {
+    const Type* buffer = arguments[1];
+    if (!buffer->IsArray() || !buffer->element->IsScalarOrVector() || buffer->Contains(kBools))
+      return;
+    const bool is_load = function.lowering.form == Form::kCooperativeLoad;
+    signature.Add(arguments[0], Role::kOperand, is_load ? Passing::kOut : Passing::kIn);
+    signature.Add(buffer, Role::kOperand, Passing::kMemory);
+    signature.Add(types.Uint());
+    signature.Add(types.Uint());
+    signature.Add(types.Int(), Role::kOperand, Passing::kConstant);
+  }
+  overloads.push_back(signature);
+}
+
+}  // namespace
+
+std::span<const BuiltinFunction> FindBuiltinFunction(std::string_view name) {
+  const auto has_name = [name](const BuiltinFunction& row) { return row.name == name; };
+  for (const auto table : {rows::MathFunctions(), rows::ImageFunctions(),
+                           rows::InvocationFunctions(), rows::StageFunctions()}) {
+    const auto first = std::find_if(table.begin(), table.end(), has_name);
+    if (first != table.end()) return {first, std::find_if_not(first, table.end(), has_name)};
+  }
+  return {};
+}
+
+void AddOverloads(const BuiltinFunction& function, std::span<const Type* const> arguments,
+                  ScalarSet scalars, TypeTable& types, std::vector<Signature>& overloads) {
+  const Form form = function.lowering.form;
+  if (form >= Form::kSample) {
+    if (!arguments.empty()) rows::AddImageOverloads(function, arguments[0], types, overloads);
+    return;
+  }
+  if (form >= Form::kCooperativeLoad)
+    return AddCooperativeOverloads(function, arguments, types, overloads);
+
+  const size_t count =
+      std::count_if(function.parameters.begin(), function.parameters.end(),
+                    [](Pattern pattern) { return pattern.shape != Pattern::kAbsent; });
+  if (count != arguments.size()) return;
+  const GenericSize size = Deduce(function, arguments);
+  // A row of one scalar is not generic, and is there whatever the arguments are.
+  ScalarSet remaining =
+      function.scalars == rows::kNotGeneric ? function.scalars : function.scalars & scalars;
+  for (; remaining != 0; remaining &= remaining - 1) {
+    const auto scalar = static_cast<Scalar>(std::countr_zero(remaining));
+    Signature& signature = overloads.emplace_back();
+    signature.function = &function;
+    signature.result = Instantiate(function.result, scalar, size, types);
+    signature.scalar = scalar;
+    signature.extra = ExtraAvailability(function.lowering, scalar);
+    for (const Pattern pattern : std::span(function.parameters).first(count)) {
+      signature.Add(Instantiate(pattern, scalar, size, types), pattern.role, pattern.passing);
+    }
+  }
+}
+
+}  // namespace glslang_ext
