@@ -1,0 +1,189 @@
+#include <algorithm>
+#include <spirv/unified1/spirv.hpp>
+
+#include "glslang-ext/builtins/variables.h"
+#include "glslang-ext/parser/expressions.h"
+
+namespace glslang_ext {
+namespace {
+
+constexpr Availability kDescriptorIndexing = Under(Extension::kNonuniformQualifier);
+
+// A part of `base` keeps its precision, whatever the index's.
+Expr* NewAccess(Checker& c, ExprKind kind, const Type* type, Span span,
+                std::initializer_list<const Expr*> operands) {
+  Expr* expr = NewExpr(c, kind, type, span, operands);
+  expr->precision = expr->operands[0]->precision;
+  return expr;
+}
+
+bool IsBoundResourceArray(const Expr* array) {
+  return array->kind == ExprKind::kVariable && (array->variable->storage == Storage::kUniform ||
+                                                array->variable->storage == Storage::kBuffer);
+}
+
+bool CheckConstantIndex(Checker& c, const Expr* base, const Expr* index) {
+  const Type* type = base->type;
+  const Value value = *index->values;
+  if (IsSigned(index->type->scalar) && value.integer() < 0) {
+    return c.Error(index->span, "index-out-of-range", "the index {} of {} is negative",
+                   value.integer(), Describe(base));
+  }
+  const bool is_bounded = !type->IsUnsizedArray() && type->length.specialized == nullptr &&
+                          !type->Is(TypeKind::kCooperativeMatrix);
+  if (!type->IsRuntimeArray() && value.bits >= (is_bounded ? type->PartCount() : INT32_MAX)) {
+    return c.Error(index->span, "index-out-of-range", "the index {} is past the end of {}, a `{}`",
+                   value.bits, Describe(base), type);
+  }
+  if (type->IsArray() && type->sizing == Sizing::kImplicit) {
+    type->length.value = std::max<uint32_t>(type->length.value, value.bits + 1);
+  }
+  return true;
+}
+
+bool IsSampleMask(const Expr* expr) {
+  return expr->kind == ExprKind::kVariable && expr->variable->builtin != nullptr &&
+         expr->variable->builtin->built_in == spv::BuiltInSampleMask;
+}
+
+bool CheckRuntimeIndex(Checker& c, const Expr* base, const Expr* index) {
+  const Type* type = base->type;
+  if (type->IsArray() && type->sizing == Sizing::kImplicit && !IsSampleMask(base)) {
+    if (!IsBoundResourceArray(base)) {
+      return c.Error(index->span, "variable-index-of-unsized-array",
+                     "{} needs a size before it is indexed with a variable", Describe(base));
+    }
+    if (!c.RequireFeature(index->span, kDescriptorIndexing,
+                          "a variable index of the unsized " + Describe(base)))
+      return false;
+    type->sizing = Sizing::kRuntime;
+  }
+  if (c.IsEs() && type->IsArray() && base->kind == ExprKind::kVariable &&
+      index->values == nullptr) {
+    const bool is_fragment_output = base->variable->storage == Storage::kOutput &&
+                                    c.InStage(kFragmentStage) && !IsSampleMask(base);
+    const Availability needed = is_fragment_output           ? Since(140, 0)
+                                : IsBoundResourceArray(base) ? kGpuShader5
+                                                             : kAlways;
+    if (!c.RequireFeature(index->span, needed, "a variable index of " + Describe(base)))
+      return false;
+  }
+  if (Variable* root = RootVariableOf(base); root != nullptr && !type->IsVector())
+    root->needs_address = true;
+  return true;
+}
+
+const Expr* MakeSwizzle(Checker& c, const Expr* base, Name field, Span span) {
+  const std::string_view letters = field.text();
+  std::string_view set = "xyzw";
+  for (const std::string_view other : {"rgba", "stpq"}) {
+    if (other.find(letters[0]) != std::string_view::npos) set = other;
+  }
+  set = set.substr(0, base->type->rows);
+  if (letters.size() > 4 || letters.find_first_not_of(set) != std::string_view::npos) {
+    return c.Error(span, "bad-swizzle", "`{}` is not a swizzle of `{}`", field, base->type);
+  }
+  if (base->type->IsScalar() && !c.RequireFeature(span, kPack420, "a swizzle of a scalar"))
+    return c.Failed();
+  if (letters.size() > 1 && !CheckArithmetic(c, base->type, span)) return c.Failed();
+  Swizzle swizzle{static_cast<uint8_t>(letters.size()), {}};
+  for (size_t i = 0; i < letters.size(); ++i) swizzle.components[i] = set.find(letters[i]);
+
+  Expr* expr = NewAccess(c, ExprKind::kSwizzle, c.types.Basic(base->type->scalar, swizzle.count),
+                         Join(base->span, span), {base});
+  expr->swizzle = swizzle;
+  if (!CanFold(expr)) return expr;
+  const std::span values = c.arena.NewArray<Value>(swizzle.count);
+  for (size_t i = 0; i < values.size(); ++i) values[i] = base->values[swizzle.components[i]];
+  return Folded(expr, values.data(), true);
+}
+
+const Expr* MakeDereference(Checker& c, const Expr* base) {
+  if (base->type->element == nullptr) {
+    return c.Error(base->span, "incomplete-reference", "the members of `{}` are not declared yet",
+                   base->type);
+  }
+  if (base->type->Is(TypeKind::kReference) && !CheckReadable(c, base)) return c.Failed();
+  return NewExpr(c, ExprKind::kDereference, base->type->element, base->span, {base});
+}
+
+}  // namespace
+
+const Expr* MakeIndex(Checker& c, const Expr* base, const Expr* index, Span span) {
+  if (base->IsError() || !CheckValue(c, index) || !CheckArithmetic(c, index->type, index->span))
+    return c.Failed();
+  const Type* type = base->type;
+  if (type->Is(TypeKind::kReference)) return MakeBinary(c, Operator::kAdd, base, index, span);
+  if (!type->IsArray() && !type->IsVector() && !type->IsMatrix() &&
+      !type->Is(TypeKind::kCooperativeMatrix)) {
+    return c.Error(span, "not-indexable", "{} is `{}`, which cannot be indexed", Describe(base),
+                   type);
+  }
+  if (!index->type->IsScalarOf(kIntegers)) {
+    return c.Error(index->span, "index-not-integer", "an index must be an integer, not `{}`",
+                   index->type);
+  }
+  if (!(index->IsConstant() ? CheckConstantIndex(c, base, index)
+                            : CheckRuntimeIndex(c, base, index)))
+    return c.Failed();
+  // SPIR-V takes an index as signed, so a narrow one must be widened by its own signedness first.
+  if (WidthOf(index->type->scalar) < 32) index = MakeConversion(c, index, Scalar::kInt);
+  Expr* expr = NewAccess(c, ExprKind::kIndex, type->element, span, {base, index});
+  if (!CanFold(expr) || !index->IsConstant()) return expr;
+  return Folded(expr, base->constant().Part(index->values->bits).values, true);
+}
+
+const Expr* MakeMember(Checker& c, const Expr* base, uint32_t member, Span span) {
+  if (base->IsError()) return base;
+  const Member& declared = base->type->members[member];
+  Expr* expr = NewExpr(c, ExprKind::kMember, declared.type, Join(base->span, span), {base});
+  expr->member = member;
+  expr->precision = PrecisionOf(declared.qualifiers.set);
+  return CanFold(expr) ? Folded(expr, base->constant().Part(member).values, true) : expr;
+}
+
+const Expr* MakeField(Checker& c, const Expr* base, Name field, Span span) {
+  if (base->type->Is(TypeKind::kReference) || base->type->Is(TypeKind::kBuffer))
+    base = MakeDereference(c, base);
+  if (base->IsError()) return c.Failed();
+  if (base->type->IsScalarOrVector()) return MakeSwizzle(c, base, field, span);
+  const std::span members = base->type->members;
+  for (uint32_t i = 0; i < members.size(); ++i) {
+    if (members[i].name == field) return MakeMember(c, base, i, span);
+  }
+  return c.Error(span, "no-such-member", "`{}` has no member `{}`", base->type, field);
+}
+
+const Expr* MakeLength(Checker& c, const Expr* base, Span span) {
+  if (base->IsError()) return base;
+  const Type* type = base->type;
+  if (type->Is(TypeKind::kCooperativeMatrix)) {
+    // Only the device knows it, but it knows before the pipeline runs.
+    Expr* expr = NewExpr(c, ExprKind::kLength, c.types.Int(), span, {base});
+    expr->constness = Constness::kSpecialization;
+    expr->values = c.arena.New<Value>(Value{1});
+    return expr;
+  }
+  if (type->IsRuntimeArray() && base->kind == ExprKind::kMember &&
+      MemoryOf(base) == Storage::kBuffer && RootOf(base)->kind != ExprKind::kDereference) {
+    Expr* expr = NewExpr(c, ExprKind::kLength, c.types.Int(), span, {base});
+    expr->precision = Precision::kHigh;
+    return expr;
+  }
+  if (type->IsUnsizedArray() || !(type->IsArray() || type->IsVector() || type->IsMatrix())) {
+    return c.Error(span, "no-length", "{} is `{}`, which has no `length()`", Describe(base), type);
+  }
+  if (type->length.specialized != nullptr)
+    return MakeConversion(c, type->length.specialized, Scalar::kInt);
+  return MakeSplat(c, c.types.Int(), span, {type->PartCount()});
+}
+
+const Expr* MakeNonUniform(Checker& c, const Expr* operand, Span span) {
+  if (!(operand->type->Contains(kDescriptors) ? CheckReadable(c, operand) : CheckValue(c, operand)))
+    return c.Failed();
+  Expr* expr = NewExpr(c, ExprKind::kNonUniform, operand->type, span, {operand});
+  expr->is_nonuniform = true;
+  return expr;
+}
+
+}  // namespace glslang_ext

@@ -1,0 +1,307 @@
+#include <algorithm>
+#include <unordered_set>
+
+#include "glslang-ext/parser/declarations.h"
+#include "glslang-ext/parser/limits.h"
+
+namespace glslang_ext {
+namespace {
+
+using enum Qualifier;
+
+constexpr QualifierSet kPlacement = kMatrixOrders | QualifierSet{kOffset, kAlign};
+constexpr QualifierSet kBlockLayout = kPackings | kMatrixOrders | QualifierSet{kAlign};
+constexpr uint32_t kDefaultReferenceAlignment = 16;
+
+std::span<Member> MakeMembers(Checker& c, const std::vector<WrittenMember>& written) {
+  const std::span members = c.arena.NewArray<Member>(written.size());
+  std::unordered_set<uint32_t> names;
+  for (size_t i = 0; i < members.size(); ++i) {
+    const Declarator& declarator = written[i].declarator;
+    members[i] = {declarator.name, declarator.type, declarator.span, written[i].qualifiers};
+    SettlePrecision(c, members[i].qualifiers, declarator.type, declarator.span);
+    CheckUserName(c, declarator.name, declarator.span);
+    if (!names.insert(declarator.name.index()).second)
+      c.Error(declarator.span, "redeclaration", "there is a member `{}` already", declarator.name);
+    if (declarator.type->Contains(Bit(TypeKind::kVoid)))
+      c.Error(declarator.span, "void-variable", "`{}` cannot be `void`", declarator.name);
+  }
+  return members;
+}
+
+const Type* MakeStruct(Checker& c, Name name, Span span, std::span<Member> members,
+                       const Qualifiers* block) {
+  const Type* type = c.types.NewStruct(name, members, block);
+  const bool fits = c.WithinLimit(span, members.size(), kMaxMembers, "the number of members") &&
+                    c.WithinLimit(span, type->depth, kMaxTypeDepth, "the nesting of this type");
+  return fits ? type : c.Failed();
+}
+
+// Checks one block and declares what it brings into scope.
+class BlockDeclaration {
+ public:
+  BlockDeclaration(Checker& c, WrittenBlock& block)
+      : c_(c), block_(block), written_(block.qualifiers) {}
+
+  const Type* Declare() {
+    const bool is_type = written_.HasAny({kBufferReference, kBufferType});
+    if (!is_type) InheritHeapDefault(c_, written_);
+    const Type* type = Build();
+    if (is_type) return DeclareAsType(type);
+    DeclareInstance(type);
+    return nullptr;
+  }
+
+ private:
+  bool IsHeap() const {
+    return storage_ == Storage::kResourceHeap || storage_ == Storage::kSamplerHeap;
+  }
+  bool IsInterface() const { return storage_ == Storage::kInput || storage_ == Storage::kOutput; }
+  bool IsLaidOut() const { return storage_ >= Storage::kUniform && storage_ <= Storage::kShared; }
+  bool IsStorageBuffer() const {
+    return storage_ == Storage::kBuffer || storage_ == Storage::kShaderRecord;
+  }
+
+  std::pair<QualifierSet, std::string_view> AllowedOnBlock() const {
+    constexpr QualifierSet kBindings = {kSet, kBinding, kDescriptorHeap, kDescriptorStride};
+    if (storage_ == Storage::kPushConstant) {
+      if (written_.Has(kDescriptorHeap))
+        return {written_.set - QualifierSet{kPushConstant}, "a `descriptor_heap` array"};
+      return {kBlockLayout | QualifierSet{kUniform, kPushConstant}, "a `push_constant` block"};
+    }
+    if (storage_ == Storage::kShaderRecord)
+      return {kBlockLayout | kMemoryQualifiers | QualifierSet{kBuffer, kShaderRecord},
+              "a shader record"};
+    if (written_.Has(kBufferReference)) {
+      return {kBlockLayout | kMemoryQualifiers |
+                  QualifierSet{kBuffer, kBufferReference, kBufferReferenceAlign, kSet, kBinding},
+              "a `buffer_reference`"};
+    }
+    if (written_.Has(kBufferType)) {
+      if (written_.Has(kUniform))
+        return {kBlockLayout | QualifierSet{kUniform, kBufferType}, "a uniform `buffer_type`"};
+      return {kBlockLayout | kMemoryQualifiers | QualifierSet{kBuffer, kBufferType},
+              "a `buffer_type`"};
+    }
+    const QualifierSet own = written_.set & kStorageQualifiers;
+    if (IsInterface())
+      return {AllowedOnInterface(c_, storage_) - kPrecisions - QualifierSet{kComponent, kIndex},
+              "a block of this stage's interface"};
+    if (IsHeap()) return {own | kMatrixOrders | QualifierSet{kScalar, kHeapOffset}, "a heap block"};
+    if (storage_ == Storage::kUniform) return {own | kBlockLayout | kBindings, "a uniform block"};
+    if (storage_ == Storage::kBuffer)
+      return {own | kBlockLayout | kBindings | kMemoryQualifiers, "a storage block"};
+    if (storage_ == Storage::kShared)
+      return {own | kBlockLayout | (kMemoryQualifiers - QualifierSet{kReadOnly, kWriteOnly}),
+              "a shared block"};
+    return {own | QualifierSet{kLocation}, "this block"};
+  }
+
+  bool CheckBlock() {
+    const auto [allowed, what] = AllowedOnBlock();
+    if (!CheckQualifiers(c_, written_, allowed, what)) return false;
+    const Span span = block_.span;
+    if (storage_ == Storage::kShared &&
+        !c_.RequireFeature(span, Under(Extension::kSharedMemoryBlock).FromSpirv(4),
+                           "a shared block"))
+      return false;
+    if (IsInterface()) {
+      const StageSet stages =
+          kAllStages & ~(storage_ == Storage::kInput ? kVertexStage : kFragmentStage);
+      if (!c_.RequireFeature(
+              span,
+              Since(150, 320).Or({Extension::kShaderIoBlocks, Extension::kMeshShader}).In(stages),
+              "an interface block of this kind"))
+        return false;
+    }
+    if (storage_ == Storage::kUniform && written_.Has(kStd430) &&
+        !c_.RequireFeature(written_.SpanOf(kStd430), Under(Extension::kScalarBlockLayout),
+                           "`std430` on a uniform block")) {
+      return false;
+    }
+    const bool may_be_array = IsInterface() || storage_ == Storage::kUniform ||
+                              storage_ == Storage::kBuffer || storage_ == Storage::kShared;
+    if (block_.instance.type->IsArray() && !may_be_array) {
+      const Qualifier kind =
+          (written_.set & (kStorageQualifiers | QualifierSet{kPushConstant, kShaderRecord}))
+              .First();
+      return c_.Error(block_.instance.span, "block-array-not-allowed",
+                      "a `{}` block cannot be an array", kind);
+    }
+    return true;
+  }
+
+  bool CheckMember(const WrittenMember& member, bool is_last) {
+    const Declarator& declarator = member.declarator;
+    const Type* type = declarator.type;
+    if (type->IsError()) return false;
+    if (is_last && type->IsUnsizedArray() && (IsStorageBuffer() || IsHeap()))
+      type->sizing = Sizing::kRuntime;
+    if (!CheckSizes(c_, declarator,
+                    type->IsRuntimeArray() || (!c_.IsEs() && !IsHeap() && !IsLaidOut())))
+      return false;
+    if (IsHeap()) return CheckHeapMember(c_, storage_, member);
+    if (type->Contains(kOpaques | Bit(TypeKind::kCooperativeMatrix))) {
+      return c_.Error(declarator.span, "type-not-allowed",
+                      "`{}` is `{}`, which this block cannot hold", declarator.name, type);
+    }
+    QualifierSet allowed =
+        kPrecisions | (written_.set & kStorageQualifiers) | QualifierSet{kPrecise};
+    if (IsLaidOut()) allowed |= kPlacement;
+    if (IsStorageBuffer() || storage_ == Storage::kShared ||
+        type->Contains(Bit(TypeKind::kReference)))
+      allowed |= kMemoryQualifiers;
+    if (IsInterface()) allowed |= AllowedOnInterface(c_, storage_) - QualifierSet{kIndex};
+    if (!CheckQualifiers(c_, member.qualifiers, allowed, "a member of this block")) return false;
+    if (!IsInterface()) return true;
+    Qualifiers effective = member.qualifiers;
+    effective.set |= written_.set & kInterpolations;
+    return CheckInterfaceType(c_, storage_, effective, declarator);
+  }
+
+  const Qualifiers* EffectiveQualifiers() {
+    auto* effective = c_.arena.New<Qualifiers>(static_cast<const Qualifiers&>(written_));
+    if (!IsLaidOut()) return effective;
+    const bool is_uniform = storage_ == Storage::kUniform || storage_ == Storage::kPushConstant;
+    const Qualifiers& defaults = is_uniform                     ? c_.uniform_defaults
+                                 : storage_ == Storage::kShared ? c_.shared_defaults
+                                                                : c_.buffer_defaults;
+    if ((storage_ == Storage::kPushConstant || storage_ == Storage::kShaderRecord) &&
+        !effective->HasAny(kPackings))
+      effective->set.Add(kStd430);
+    effective->Inherit(defaults, kPackings);
+    effective->Inherit(defaults, kMatrixOrders);
+    if (written_.Has(kBufferReference) && !written_.Has(kBufferReferenceAlign))
+      effective->Set(kBufferReferenceAlign, kDefaultReferenceAlignment);
+    return effective;
+  }
+
+  const Type* Build() {
+    const std::optional<Storage> storage = StorageOf(c_, written_);
+    if (!storage) return c_.Failed();
+    storage_ = *storage;
+    if (!CheckBlock()) return c_.Failed();
+    bool is_sound = true;
+    for (const WrittenMember& member : block_.members)
+      is_sound = CheckMember(member, &member == &block_.members.back()) && is_sound;
+    if (!is_sound) return c_.Failed();
+    const std::span members = MakeMembers(c_, block_.members);
+    for (Member& member : members) {
+      member.qualifiers.set |=
+          written_.set & (kMemoryQualifiers | kAuxiliaries | QualifierSet{kInvariant, kPrecise});
+      member.qualifiers.Inherit(written_, kInterpolations);
+      member.qualifiers.Inherit(written_, {kAlign});
+    }
+    const Type* type = MakeStruct(c_, block_.name, block_.span, members, EffectiveQualifiers());
+    return type->IsError() || (IsLaidOut() && !CheckOffsets(c_, block_, type)) ? c_.Failed() : type;
+  }
+
+  const Type* DeclareAsType(const Type* type) {
+    if (written_.Has(kBufferType)) {
+      if (block_.instance.name) {
+        c_.Error(block_.instance.span, "buffer-type-instance",
+                 "a `buffer_type` block is only a type, so it cannot declare `{}`",
+                 block_.instance.name);
+        c_.FactsOf(block_.instance.name).is_reported = true;
+      }
+      Type* buffer = c_.types.NewHandle(TypeKind::kBuffer, block_.name);
+      buffer->element = type;
+      DeclareName(
+          c_, block_.name,
+          {.kind = Symbol::kType, .span = block_.span, .type = type->IsError() ? type : buffer});
+      return nullptr;
+    }
+    const auto pending =
+        std::find_if(c_.forward_references.begin(), c_.forward_references.end(),
+                     [&](const Type* reference) { return reference->name == block_.name; });
+    Type* reference = c_.types.NewHandle(TypeKind::kReference, block_.name);
+    if (pending != c_.forward_references.end()) {
+      reference = *pending;
+      c_.forward_references.erase(pending);
+    } else if (block_.name) {
+      DeclareName(c_, block_.name, {.kind = Symbol::kType, .span = block_.span, .type = reference});
+    }
+    reference->element = type;
+    // With an instance name, it is a bound buffer as well.
+    if (block_.instance.name)
+      DeclareInstance(type->IsError()
+                          ? type
+                          : MakeStruct(c_, block_.name, block_.span, type->members, type->block));
+    return reference;
+  }
+
+  bool CheckInstance(Variable& variable) {
+    const auto kind = static_cast<uint8_t>((written_.set & kStorageQualifiers).First());
+    if (block_.name &&
+        !c_.claims.block_names.insert(uint64_t{block_.name.index()} << 8 | kind).second)
+      return c_.Error(block_.span, "redeclaration", "there is a block `{}` of this kind already",
+                      block_.name);
+    if (IsHeap()) return CheckHeapBlock(c_, block_, variable);
+    return IsInterface() ? CheckStageVariable(c_, variable) : CheckResource(c_, written_, variable);
+  }
+
+  void DeclareInstance(const Type* type) {
+    const Declarator& instance = block_.instance;
+    Variable* variable = c_.NewVariable(instance.name, c_.types.WithInnermost(instance.type, type),
+                                        instance.name ? instance.span : block_.span, storage_);
+    variable->qualifiers = written_;
+    if (variable->type->IsError() || !CheckInstance(*variable)) variable->type = c_.types.Error();
+    c_.globals.push_back(variable);
+    if (instance.name)
+      return DeclareName(c_, instance.name, {.span = instance.span, .variable = variable});
+    for (uint32_t i = 0; i < block_.members.size(); ++i) {
+      const Declarator& member = block_.members[i].declarator;
+      if (!member.name.text().starts_with("gl_"))
+        DeclareName(c_, member.name, {Symbol::kBlockMember, member.span, variable, i});
+    }
+  }
+
+  Checker& c_;
+  WrittenBlock& block_;
+  WrittenQualifiers& written_;
+  Storage storage_ = Storage::kPrivate;
+};
+
+}  // namespace
+
+const Type* DeclareStruct(Checker& c, Name name, Span span,
+                          const std::vector<WrittenMember>& written) {
+  bool is_sound = true;
+  for (const WrittenMember& member : written) {
+    const Type* innermost = member.declarator.type->Innermost();
+    QualifierSet allowed = kPrecisions | QualifierSet{kPrecise};
+    // A struct in a heap block has nowhere else to say these.
+    if (c.Has(kStructuredHeaps) && innermost->Contains(kDescriptors) && !innermost->IsStruct()) {
+      allowed.Add(kDescriptorSize);
+      if (innermost->Is(TypeKind::kStorageImage))
+        allowed |= kMemoryQualifiers | QualifierSet{kFormat};
+      if (innermost->Is(TypeKind::kBuffer) && innermost->element->block->Has(kBuffer))
+        allowed |= kMemoryQualifiers;
+    }
+    is_sound = CheckQualifiers(c, member.qualifiers, allowed, "a member of a struct") &&
+               CheckSizes(c, member.declarator, false) &&
+               CheckImageQualifiers(c, member.qualifiers, member.declarator, true) && is_sound;
+  }
+  const Type* type =
+      is_sound ? MakeStruct(c, name, span, MakeMembers(c, written), nullptr) : c.Failed();
+  if (name) DeclareName(c, name, {.kind = Symbol::kType, .span = span, .type = type});
+  return type;
+}
+
+const Type* DeclareBlock(Checker& c, WrittenBlock& block) {
+  return BlockDeclaration(c, block).Declare();
+}
+
+void DeclareReferenceName(Checker& c, Name name, Span span) {
+  const Symbol* earlier = c.symbols.Find(name);
+  if (earlier != nullptr && earlier->kind == Symbol::kType &&
+      earlier->type->Is(TypeKind::kReference))
+    return;
+  Type* reference = c.types.NewHandle(TypeKind::kReference, name);
+  c.forward_references.push_back(reference);
+  // A reference needs a block that is decorated Block, never BufferBlock.
+  c.program.uses_storage_buffer_class = true;
+  DeclareName(c, name, {.kind = Symbol::kType, .span = span, .type = reference});
+}
+
+}  // namespace glslang_ext

@@ -1,0 +1,274 @@
+#include <spirv/unified1/GLSL.std.450.h>
+
+#include <algorithm>
+#include <spirv/unified1/spirv.hpp>
+
+#include "glslang-ext/builtins/image_formats.h"
+#include "glslang-ext/parser/expressions.h"
+#include "glslang-ext/parser/limits.h"
+#include "glslang-ext/parser/memory_semantics.h"
+
+namespace glslang_ext {
+namespace {
+
+// The rules of a built-in function that its signature does not express.
+class CallRules {
+ public:
+  CallRules(Checker& c, const Signature& signature, std::span<const Expr*> operands, Span span)
+      : c_(c),
+        signature_(signature),
+        name_(signature.function->name),
+        lowering_(signature.function->lowering),
+        opcode_(lowering_.OpcodeFor(signature.scalar)),
+        operands_(operands),
+        span_(span) {}
+
+  bool Check() {
+    for (size_t i = 0; i < operands_.size(); ++i) {
+      if (!CheckPassing(signature_.parameters[i].passing, operands_[i]) ||
+          !CheckRole(signature_.parameters[i].role, operands_[i]))
+        return false;
+    }
+    switch (lowering_.form) {
+      case Form::kInstruction: return CheckInterlock();
+      case Form::kSubgroup: return CheckSubgroup();
+      case Form::kControlBarrier:
+        return lowering_.detail != spv::ScopeWorkgroup || !c_.InStage(kControlStage) ||
+               CheckAtTopOfMain();
+      case Form::kScopedBarrier:
+      case Form::kAtomic: return CheckMemorySemantics(c_, signature_, operands_);
+      case Form::kRayCall: return ResolvePayload();
+      case Form::kCooperativeMultiply: return CheckCooperativeProduct();
+      case Form::kCooperativeLoad:
+      case Form::kCooperativeStore:
+        return !operands_[4]->IsConstant() || CheckRange(operands_[4], 0, 1, "the layout");
+      case Form::kImageRead: return CheckTexels(Qualifier::kWriteOnly);
+      case Form::kImageWrite: return CheckTexels(Qualifier::kReadOnly);
+      case Form::kImageAtomic: return CheckImageAtomic();
+      default: return true;
+    }
+  }
+
+ private:
+  bool CheckConstant(const Expr* operand) {
+    return operand->values != nullptr ||
+           c_.Error(operand->span, "argument-not-constant",
+                    "this argument of `{}` must be a constant expression", name_);
+  }
+
+  bool CheckRange(const Expr* operand, int64_t low, int64_t high, std::string_view what) {
+    for (const Value value : std::span(operand->values, operand->type->flat_size)) {
+      if (value.integer() < low || value.integer() > high) {
+        return c_.Error(operand->span, "argument-out-of-range", "{} of `{}` must be from {} to {}",
+                        what, name_, low, high);
+      }
+    }
+    return true;
+  }
+
+  bool CheckPassing(Passing passing, const Expr* operand) {
+    if (passing == Passing::kConstant) return CheckConstant(operand);
+    if (passing == Passing::kInterpolant && (MemoryOf(operand) != Storage::kInput ||
+                                             QualifiersAlong(operand).Has(Qualifier::kPerVertex))) {
+      return c_.Error(operand->span, "not-an-interpolant",
+                      "`{}` needs an interpolated input, which {} is not", name_,
+                      Describe(operand));
+    }
+    if (passing != Passing::kMemory) return true;
+    const Storage memory = MemoryOf(operand);
+    if (memory != Storage::kBuffer && memory != Storage::kShared &&
+        (memory != Storage::kTaskPayload || lowering_.form != Form::kAtomic)) {
+      return c_.Error(operand->span, "not-shared-memory",
+                      "`{}` needs buffer or shared memory, which {} is not", name_,
+                      Describe(operand));
+    }
+    const bool is_load = lowering_.form == Form::kCooperativeLoad || opcode_ == spv::OpAtomicLoad;
+    if (lowering_.form == Form::kAtomic)
+      return is_load ? CheckReadable(c_, operand) : CheckWritable(c_, operand);
+    return CheckLacks(operand, is_load ? Qualifier::kWriteOnly : Qualifier::kReadOnly);
+  }
+
+  bool CheckRole(Role role, const Expr* operand) {
+    if (role == Role::kComponent) return CheckRange(operand, 0, 3, "the component");
+    if (role != Role::kOffset) return true;
+    if (lowering_.form != Form::kGather) return CheckRange(operand, -8, 7, "the offset");
+    return operand->values != nullptr ||
+           c_.RequireFeature(operand->span, kGpuShader5, "a variable offset");
+  }
+
+  bool CheckLacks(const Expr* operand, Qualifier qualifier) {
+    return !QualifiersAlong(operand).Has(qualifier) ||
+           c_.Error(operand->span, "access-forbidden", "`{}` cannot take {}, which is `{}`", name_,
+                    Describe(operand), qualifier);
+  }
+
+  bool CheckTexels(Qualifier forbidden) { return CheckLacks(operands_[0], forbidden); }
+
+  bool CheckImageAtomic() {
+    if (opcode_ != spv::OpAtomicLoad && !CheckTexels(Qualifier::kReadOnly)) return false;
+    if (opcode_ != spv::OpAtomicStore && !CheckTexels(Qualifier::kWriteOnly)) return false;
+    const std::string_view format = kImageFormats[FormatOf(operands_[0])].name;
+    if (!format.starts_with("r32") && !format.starts_with("r64")) {
+      return c_.Error(operands_[0]->span, "atomic-image-format",
+                      "`{}` needs an image of one 32- or 64-bit component, such as `r32ui`", name_);
+    }
+    RootVariableOf(operands_[0])->needs_address = true;
+    return CheckMemorySemantics(c_, signature_, operands_);
+  }
+
+  bool CheckSubgroup() {
+    const bool is_broadcast = opcode_ == spv::OpGroupNonUniformBroadcast ||
+                              opcode_ == spv::OpGroupNonUniformQuadBroadcast;
+    if (is_broadcast && c_.program.target.spirv_minor < 5) return CheckConstant(operands_[1]);
+    if (operands_.empty() ||
+        signature_.parameters[operands_.size() - 1].passing != Passing::kConstant)
+      return true;
+    const Expr* size = operands_.back();
+    return std::has_single_bit(size->values->bits) || !size->IsConstant() ||
+           c_.Error(size->span, "bad-cluster-size",
+                    "the cluster size of `{}` must be a power of two", name_);
+  }
+
+  bool CheckAtTopOfMain() {
+    if (c_.function != nullptr && c_.function->name.text() == "main" && c_.control_depth == 0 &&
+        !c_.has_returned)
+      return true;
+    return c_.Error(span_, "misplaced-call",
+                    "`{}` must be in `main`, outside flow control and before any `return`", name_);
+  }
+
+  bool CheckInterlock() {
+    const bool begins = opcode_ == spv::OpBeginInvocationInterlockEXT;
+    if (!begins && opcode_ != spv::OpEndInvocationInterlockEXT) return true;
+    if (!CheckAtTopOfMain()) return false;
+    Span& seen = begins ? c_.interlock_begin : c_.interlock_end;
+    if (seen.begin != 0 || (!begins && c_.interlock_begin.begin == 0)) {
+      return c_.Error(span_, "misplaced-call",
+                      "`{}` is out of order: an interlock begins once, then ends once", name_);
+    }
+    seen = span_;
+    return true;
+  }
+
+  // Replaces the location with the variable that it names.
+  bool ResolvePayload() {
+    const bool is_trace = opcode_ == spv::OpTraceRayKHR;
+    const Expr*& location = operands_.back();
+    for (Variable* variable : c_.globals) {
+      const bool is_kind = is_trace ? variable->storage == Storage::kRayPayload ||
+                                          variable->storage == Storage::kRayPayloadIn
+                                    : variable->storage == Storage::kCallableData ||
+                                          variable->storage == Storage::kCallableDataIn;
+      if (is_kind && variable->Has(Qualifier::kLocation) &&
+          variable->qualifiers.Get(Qualifier::kLocation) == location->values->bits) {
+        location = MakeVariableUse(c_, variable, location->span);
+        return !location->IsError();
+      }
+    }
+    return c_.Error(location->span, "no-such-payload", "no `{}` is declared with `location = {}`",
+                    is_trace ? Qualifier::kRayPayload : Qualifier::kCallableData,
+                    location->values->integer());
+  }
+
+  bool CheckCooperativeProduct() {
+    const CooperativeShape& a = *operands_[0]->type->cooperative;
+    const CooperativeShape& b = *operands_[1]->type->cooperative;
+    const CooperativeShape& sum = *operands_[2]->type->cooperative;
+    const auto agree = [](Extent x, Extent y) {
+      return x.specialized != nullptr || y.specialized != nullptr || x == y;
+    };
+    if (agree(a.use, {0}) && agree(b.use, {1}) && agree(sum.use, {2}) && agree(a.rows, sum.rows) &&
+        agree(a.columns, b.rows) && agree(b.columns, sum.columns) && agree(a.scope, b.scope) &&
+        agree(a.scope, sum.scope)) {
+      return operands_.size() == 3 || operands_[3]->IsConstant() ||
+             c_.Error(operands_[3]->span, "argument-not-constant",
+                      "this argument of `{}` must be a constant expression", name_);
+    }
+    return c_.Error(
+        span_, "bad-cooperative-product",
+        "`{}` needs an MxK matrix A, a KxN matrix B and an MxN accumulator of one scope", name_);
+  }
+
+  Checker& c_;
+  const Signature& signature_;
+  std::string_view name_;
+  const Lowering& lowering_;
+  uint32_t opcode_;
+  std::span<const Expr*> operands_;
+  Span span_;
+};
+
+// ESSL 3.20, section 4.7.3. In doubt it is high, which is never wrong.
+Precision PrecisionOfCall(const Signature& signature, const Expr* call) {
+  const Lowering& lowering = signature.function->lowering;
+  const Form form = lowering.form;
+  if (call->type->Contains(kBools)) return Precision::kNone;
+  if (form == Form::kSample || form == Form::kFetch || form == Form::kGather ||
+      form == Form::kImageRead) {
+    return (lowering.detail & kSparse) != 0 ? Precision::kHigh : call->operands[0]->precision;
+  }
+  const bool follows_operands =
+      signature.scalar == Scalar::kFloat && signature.function->result.element == Pattern::kSame &&
+      (form == Form::kInstruction || form == Form::kSelect ||
+       (form == Form::kExtended && lowering.opcodes[0] != GLSLstd450Ldexp));
+  return follows_operands ? call->precision : Precision::kHigh;
+}
+
+bool HasSideEffects(const Signature& signature) {
+  const Form form = signature.function->lowering.form;
+  const auto writes = [](const Parameter& parameter) { return parameter.passing == Passing::kOut; };
+  return signature.result->Is(TypeKind::kVoid) || form == Form::kAtomic ||
+         form == Form::kImageAtomic || form == Form::kRayQuery ||
+         signature.function->lowering.opcodes[0] == spv::OpReportIntersectionKHR ||
+         std::any_of(signature.parameters.begin(), signature.parameters.end(), writes);
+}
+
+}  // namespace
+
+const Expr* MakeBuiltinCall(Checker& c, const Signature& signature, Operands arguments, Span span) {
+  const BuiltinFunction& function = *signature.function;
+  if (!c.Require(span, function.availability, function.name)) return c.Failed();
+  if (!c.Has(signature.extra)) {
+    c.RequireFeature(span, signature.extra,
+                     std::string("this overload of `").append(function.name) + '`');
+    return c.Failed();
+  }
+  const bool is_generic = function.scalars != kSingles;
+  if (is_generic && !CheckArithmetic(c, c.types.Basic(signature.scalar), span)) return c.Failed();
+  const std::span operands = c.arena.Copy(arguments);
+  for (size_t i = 0; i < operands.size(); ++i)
+    operands[i] = PassArgument(c, arguments[i], signature.parameters[i]);
+  if (AnyIsError(operands) || !CallRules(c, signature, operands, span).Check()) return c.Failed();
+
+  Expr* expr = NewExpr(c, ExprKind::kBuiltinCall, signature.result, span, operands);
+  expr->builtin = c.arena.New<Signature>(signature);
+  expr->precision = PrecisionOfCall(signature, expr);
+  expr->has_side_effects |= HasSideEffects(signature);
+  expr->is_nonuniform = false;
+  if (expr->has_side_effects || operands.size() > 4 || !CanFold(expr)) return expr;
+  std::array<Constant, 4> constants;
+  for (size_t i = 0; i < operands.size(); ++i) constants[i] = operands[i]->constant();
+  const std::span values = c.arena.NewArray<Value>(expr->type->flat_size);
+  return FoldBuiltin(signature, std::span(constants).first(operands.size()), values)
+             ? Folded(expr, values.data(), false)
+             : expr;
+}
+
+const Expr* MakePrintf(Checker& c, const BuiltinFunction& function, Operands arguments, Span span) {
+  if (!c.Require(span, function.availability, function.name) ||
+      !c.WithinLimit(span, arguments.size(), kMaxParameters, "the number of arguments"))
+    return c.Failed();
+  if (arguments.empty() || arguments[0]->kind != ExprKind::kString) {
+    return c.Error(span, "missing-format", "the first argument of `{}` must be a string",
+                   function.name);
+  }
+  for (const Expr* argument : arguments.subspan(1)) {
+    if (!CheckValue(c, argument)) return c.Failed();
+  }
+  Expr* expr = NewExpr(c, ExprKind::kBuiltinCall, c.types.Void(), span, arguments);
+  expr->builtin = c.arena.New<Signature>(Signature{.function = &function, .result = expr->type});
+  expr->has_side_effects = true;
+  return expr;
+}
+
+}  // namespace glslang_ext

@@ -1,0 +1,87 @@
+#include "glslang-ext/parser/checker.h"
+
+#include <string>
+
+namespace glslang_ext {
+namespace {
+
+// "GLSL 450 or `#extension GL_X : require`"
+std::string DescribeNeed(const Availability& availability, bool is_es) {
+  std::string need;
+  if (const int version = is_es ? availability.es : availability.desktop; version != 0) {
+    need = "`#version " + std::to_string(version) + (is_es ? " es`" : "`");
+  }
+  if (!availability.extensions.empty()) {
+    need.append(need.empty() ? "" : " or ").append("`#extension ");
+    need.append(ToString(availability.extensions.First())).append(" : require`");
+  }
+  return need.empty() ? (is_es ? "desktop GLSL" : "ESSL") : need;
+}
+
+}  // namespace
+
+Checker::Checker(Context& context, const ParseOptions& parse_options, LanguageVersion version)
+    : arena(context.arena),
+      names(context.names),
+      diagnostics(context.diagnostics),
+      options(parse_options),
+      program{.types = std::make_unique<TypeTable>(arena)},
+      types(*program.types),
+      symbols(arena),
+      error_expr(arena.New<Expr>(Expr{.type = types.Error()})),
+      name_facts(names.size()) {
+  program.stage = options.stage;
+  program.version = version;
+  program.target = options.target;
+  uniform_defaults.set = {Qualifier::kStd140};
+  buffer_defaults.set = shared_defaults.set = {Qualifier::kStd430};
+}
+
+bool Checker::Require(Span span, const Availability& availability, std::string_view what) {
+  if (Has(availability) && program.target.spirv_minor >= availability.spirv_minor) return true;
+  return RequireFeature(span, availability, std::string("`").append(what) + '`');
+}
+
+bool Checker::RequireFeature(Span span, const Availability& availability, std::string_view what) {
+  if (!InStage(availability.stages)) {
+    return Error(span, "wrong-stage", "{} is not available in the {} stage", what, program.stage);
+  }
+  if (!IsEnabled(availability)) {
+    return Error(span, "not-enabled", "{} needs {}", what, DescribeNeed(availability, IsEs()));
+  }
+  if (program.target.spirv_minor < availability.spirv_minor) {
+    return Error(span, "target-too-low",
+                 "{} needs SPIR-V 1.{}: pass `--target-env vulkan1.{}` or later", what,
+                 int{availability.spirv_minor}, availability.spirv_minor <= 3 ? 1 : 2);
+  }
+  return true;
+}
+
+bool Checker::WithinLimit(Span span, uint64_t count, uint64_t limit, std::string_view what) {
+  return count <= limit || Error(span, "limit-exceeded", "{} exceeds the limit of {}", what, limit);
+}
+
+bool Checker::ExplainsAsDisabledWord(Span span, Name name) {
+  const Availability* availability = FactsOf(name).word.availability;
+  return availability != nullptr && !Require(span, *availability, name.text());
+}
+
+NameFacts& Checker::FactsOf(Name name) {
+  if (name.index() >= name_facts.size()) name_facts.resize(names.size());
+  NameFacts& facts = name_facts[name.index()];
+  if (!facts.is_classified) {
+    facts.word = Classify(name.text(), types);
+    facts.is_classified = true;
+  }
+  return facts;
+}
+
+Variable* Checker::NewVariable(Name name, const Type* type, Span span, Storage storage) {
+  return arena.New<Variable>(Variable{.name = name,
+                                      .type = type,
+                                      .span = span,
+                                      .storage = storage,
+                                      .index = program.variable_count++});
+}
+
+}  // namespace glslang_ext

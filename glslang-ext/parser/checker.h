@@ -1,0 +1,137 @@
+#pragma once
+
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "glslang-ext/ast/program.h"
+#include "glslang-ext/builtins/functions.h"
+#include "glslang-ext/parser/parse.h"
+#include "glslang-ext/parser/symbols.h"
+#include "glslang-ext/parser/words.h"
+#include "glslang-ext/types/heap_layout.h"
+
+namespace glslang_ext {
+
+// What a check yields once it has reported an error: false, or the error expression or type.
+struct Failure {
+  // NOLINTBEGIN(google-explicit-constructor)
+  operator bool() const { return false; }
+  operator const Expr*() const { return expr; }
+  operator const Type*() const { return expr->type; }
+  // NOLINTEND(google-explicit-constructor)
+
+  const Expr* expr;
+};
+
+// What is known about a spelling, worked out when it is first met.
+struct NameFacts {
+  bool is_classified = false;
+  bool has_builtin_rows = false;
+  bool is_reported = false;  // An error already stands for each use of it.
+  Word word;
+  std::span<const BuiltinFunction> builtin_rows;
+};
+
+struct CallSite {
+  const Function* caller;  // Null in a global's initializer.
+  const Expr* call;
+};
+
+// `value` reaches `target`; without a target, it is returned from a `precise` function.
+struct Flow {
+  const Expr* target;
+  const Expr* value;
+};
+
+// What the declarations so far have taken of the shader's interface.
+struct InterfaceClaims {
+  struct Slot {
+    uint8_t components = 0;
+    const Variable* owner = nullptr;
+    Scalar scalar = Scalar::kFloat;
+  };
+  struct FeedbackBuffer {
+    uint32_t stride = 0;  // 0 until it is given.
+    uint32_t alignment = 1;
+    std::vector<std::pair<uint64_t, uint64_t>> ranges;
+  };
+
+  std::unordered_map<uint64_t, Slot> locations;  // By storage, index and location.
+  std::unordered_map<uint32_t, FeedbackBuffer> feedback;
+  std::unordered_set<uint32_t> constant_ids;
+  std::unordered_set<uint64_t> block_names;  // By storage and name.
+  std::unordered_map<Storage, const Variable*> first_of_storage;
+};
+
+// The state of checking one shader. The checks are free functions, a file per construct.
+struct Checker {
+  Checker(Context& context, const ParseOptions& options, LanguageVersion version);
+
+  template <typename... Args>
+  Failure Error(Span span, std::string_view name, Message<sizeof...(Args)> message,
+                const Args&... args) {
+    diagnostics.Error(span, name, message, args...);
+    return Failed();
+  }
+  Failure Failed() const { return {error_expr}; }
+
+  bool InStage(StageSet stages) const { return (stages & Bit(program.stage)) != 0; }
+  bool IsEs() const { return program.version.is_es; }
+  // By version or extension, whatever the stage and target.
+  bool IsEnabled(const Availability& availability) const {
+    return program.version.AtLeast(availability.desktop, availability.es) ||
+           extensions.HasAny(availability.extensions);
+  }
+  bool Has(const Availability& availability) const {
+    return IsEnabled(availability) && InStage(availability.stages);
+  }
+  // Reports that `what`, as the user wrote it, is not available here.
+  bool Require(Span span, const Availability& availability, std::string_view what);
+  // The same for `what` described in words.
+  bool RequireFeature(Span span, const Availability& availability, std::string_view what);
+  bool WithinLimit(Span span, uint64_t count, uint64_t limit, std::string_view what);
+  // Reports a word that is no keyword or type only because it is not enabled.
+  bool ExplainsAsDisabledWord(Span span, Name name);
+
+  NameFacts& FactsOf(Name name);
+  Variable* NewVariable(Name name, const Type* type, Span span, Storage storage);
+
+  Arena& arena;
+  NameTable& names;
+  Diagnostics& diagnostics;
+  const ParseOptions& options;
+  Program program;
+  TypeTable& types;
+  LayoutTable layouts;
+  HeapLayoutTable heap_layouts{layouts};
+  SymbolTable symbols;
+  ExtensionSet extensions;  // Those enabled at this point.
+  const Expr* error_expr;
+
+  // What `layout(...) uniform;` and its like have set.
+  Qualifiers uniform_defaults;
+  Qualifiers buffer_defaults;
+  Qualifiers shared_defaults;
+  Qualifiers output_defaults;
+
+  Function* function = nullptr;  // Whose body this is.
+  uint32_t control_depth = 0;    // Of selections and loops in it.
+  bool has_returned = false;
+
+  std::vector<NameFacts> name_facts;
+  std::vector<Variable*> globals;
+  std::vector<Function*> functions;
+  std::vector<CallSite> calls;
+  std::vector<Flow> flows;
+  std::vector<std::pair<const Function*, Variable*>> unbound_uses;  // Of resources with no binding.
+  std::vector<const Expr*> extents;       // The specialization expressions that types hold.
+  std::vector<Type*> forward_references;  // Those whose members are still to come.
+  std::vector<Signature> overloads;       // Scratch for one call.
+  InterfaceClaims claims;
+  Span interlock_begin;
+  Span interlock_end;
+};
+
+}  // namespace glslang_ext

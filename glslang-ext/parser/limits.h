@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+namespace glslang_ext {
+
+// These keep every recursive walk within a small stack.
+constexpr uint32_t kMaxSyntaxNesting = 256;
+constexpr uint32_t kMaxExpressionDepth = 512;
+constexpr uint32_t kMaxTypeDepth = 64;
+constexpr uint32_t kMaxConstantScalars = 1 << 20;
+
+// SPIR-V 1.6, section 2.17, and the 16-bit length of an instruction.
+constexpr uint32_t kMaxMembers = 16383;
+constexpr uint32_t kMaxParameters = 255;
+constexpr uint32_t kMaxCases = 16383;
+constexpr uint32_t kMaxConstituents = 65532;
+
+constexpr uint32_t kMaxLocations = 4095;
+constexpr uint32_t kMaxPatchVertices = 32;
+
+}  // namespace glslang_ext

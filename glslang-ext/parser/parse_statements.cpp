@@ -1,0 +1,265 @@
+#include <unordered_set>
+
+#include "glslang-ext/parser/expressions.h"
+#include "glslang-ext/parser/limits.h"
+#include "glslang-ext/parser/parser.h"
+
+namespace glslang_ext {
+namespace {
+
+using enum TokenKind;
+
+// Counts one enclosing construct for as long as it lives.
+class Inside {
+ public:
+  explicit Inside(uint32_t& depth) : depth_(++depth) {}
+  ~Inside() { --depth_; }
+  Inside(const Inside&) = delete;
+  Inside& operator=(const Inside&) = delete;
+
+ private:
+  uint32_t& depth_;
+};
+
+Stmt* ParseStatement(Parser& p);
+
+// Takes the keyword that starts the statement.
+Stmt* Begin(Parser& p, StmtKind kind, ControlHints hints = {}) {
+  return p.arena.New<Stmt>(Stmt{.kind = kind, .span = p.Advance().span, .hints = hints});
+}
+
+Stmt* ParseScopedStatement(Parser& p) {
+  const SymbolTable::Scope scope(p.symbols);
+  return ParseStatement(p);
+}
+
+Stmt* ParseOrRecover(Parser& p) {
+  if (p.diagnostics.is_full()) throw Abandon();
+  const size_t start = p.position();
+  try {
+    return ParseStatement(p);
+  } catch (const SyntaxError&) {
+    p.Recover(start);
+    return nullptr;
+  }
+}
+
+const Expr* AsCondition(Parser& p, const Expr* expr) {
+  return Coerce(p, expr, p.types.Bool(), "a condition");
+}
+
+// A chain of `else if` is a loop here, so that its length costs no stack.
+Stmt* ParseIf(Parser& p, ControlHints hints) {
+  const Inside inside(p.control_depth);
+  Stmt* first = Begin(p, StmtKind::kIf, hints);
+  for (Stmt* link = first;;) {
+    link->expr = AsCondition(p, ParseParenthesized(p));
+    link->body = ParseScopedStatement(p);
+    if (!p.AcceptWord(WordKind::kElse)) return first;
+    if (!p.AtWord(WordKind::kIf)) {
+      link->otherwise = ParseScopedStatement(p);
+      return first;
+    }
+    Stmt* next = Begin(p, StmtKind::kIf);
+    link->otherwise = next;
+    link = next;
+  }
+}
+
+// `seen` has the values so far; `has_default` tells whether there was a default.
+Stmt* ParseCase(Parser& p, const Expr* selector, std::unordered_set<uint64_t>& seen,
+                bool& has_default) {
+  const bool is_default = p.AtWord(WordKind::kDefault);
+  Stmt* label = Begin(p, StmtKind::kCase);
+  const Expr* value = is_default ? nullptr : ParseExpression(p);
+  p.Expect(kColon);
+  if (is_default) {
+    if (std::exchange(has_default, true))
+      p.Error(label->span, "duplicate-case", "this `switch` has a `default` already");
+  } else if (!value->IsError() && !selector->IsError()) {
+    const bool is_alike = CanConvertImplicitly(p, value->type, selector->type) ||
+                          CanConvertImplicitly(p, selector->type, value->type);
+    if (!value->IsConstant() || !value->type->IsScalarOf(kIntegers) || !is_alike) {
+      p.Error(value->span, "bad-case",
+              "a `case` here must be a constant `{}`, and not a specialization constant",
+              selector->type);
+    } else if (label->expr = MakeConversion(p, value, selector->type->scalar);
+               !seen.insert(label->expr->values->bits).second) {
+      p.Error(value->span, "duplicate-case", "this `switch` has a `case {}` already",
+              label->expr->values->integer());
+    }
+  }
+  return label;
+}
+
+Stmt* ParseSwitch(Parser& p, ControlHints hints) {
+  const Inside inside(p.control_depth);
+  const Inside breakable(p.switch_depth);
+  Stmt* stmt = Begin(p, StmtKind::kSwitch, hints);
+  const Expr* selector = ParseParenthesized(p);
+  if (!CheckValue(p, selector) || !CheckArithmetic(p, selector->type, selector->span)) {
+    selector = p.Failed();
+  } else if (!selector->type->IsScalarOf(kIntegers)) {
+    selector = p.Error(selector->span, "bad-selector", "a `switch` needs an integer, not `{}`",
+                       selector->type);
+  }
+  stmt->expr = selector;
+
+  const SymbolTable::Scope scope(p.symbols);
+  StatementList body;
+  std::unordered_set<uint64_t> seen;
+  bool has_default = false;
+  const Stmt* open_label = nullptr;
+  for (p.Expect(kLeftBrace); !p.Accept(kRightBrace);) {
+    if (p.AtWord(WordKind::kCase) || p.AtWord(WordKind::kDefault)) {
+      Stmt* label = ParseCase(p, selector, seen, has_default);
+      body.Append(label);
+      open_label = label;
+    } else {
+      if (body.first() == nullptr && !p.At(kSemicolon)) p.Expected("`case` or `default`");
+      body.Append(ParseOrRecover(p));
+      open_label = nullptr;
+    }
+  }
+  // The versions that glslang holds to it; the others dropped the rule.
+  const int version = p.program.version.number;
+  if (open_label != nullptr && (p.IsEs() ? version >= 320 : version <= 430 || version >= 460)) {
+    p.Error(open_label->span, "empty-last-case", "the last label of a `switch` needs a statement");
+  }
+  p.WithinLimit(stmt->span, seen.size(), kMaxCases, "the number of cases");
+  stmt->body = body.first();
+  return stmt;
+}
+
+// It may declare a variable: `while (bool more = next())`.
+void ParseLoopCondition(Parser& p, Stmt* loop) {
+  if (!AtDeclaration(p)) {
+    loop->expr = AsCondition(p, ParseExpression(p));
+    return;
+  }
+  const WrittenQualifiers written = ParseQualifiers(p);
+  const Declarator declarator = ParseDeclarator(p, ParseType(p));
+  p.Expect(kAssign);
+  const Variable* variable =
+      DeclareVariable(p, written, declarator, ParseInitializer(p, declarator.type));
+  loop->prelude = p.arena.New<Stmt>(
+      Stmt{.kind = StmtKind::kDeclaration, .span = declarator.span, .variable = variable});
+  loop->expr = AsCondition(p, MakeName(p, declarator.name, declarator.span));
+}
+
+Stmt* ParseExpressionStatement(Parser& p) {
+  const Expr* expr = ParseExpression(p);
+  p.Expect(kSemicolon);
+  return p.arena.New<Stmt>(Stmt{.kind = StmtKind::kExpression, .span = expr->span, .expr = expr});
+}
+
+Stmt* ParseLoop(Parser& p, ControlHints hints) {
+  const bool is_for = p.AtWord(WordKind::kFor);
+  const SymbolTable::Scope scope(p.symbols);
+  const Inside inside(p.control_depth);
+  Stmt* loop = Begin(p, StmtKind::kLoop, hints);
+  StatementList list;
+  p.Expect(kLeftParen);
+  if (is_for && !p.Accept(kSemicolon))
+    list.Append(AtDeclaration(p) ? ParseDeclaration(p) : ParseExpressionStatement(p));
+  if (!is_for || !p.At(kSemicolon)) ParseLoopCondition(p, loop);
+  if (is_for) p.Expect(kSemicolon);
+  if (is_for && !p.At(kRightParen)) loop->step = ParseExpression(p);
+  p.Expect(kRightParen);
+  const Inside breakable(p.loop_depth);
+  // The body shares the scope of the loop's variables.
+  loop->body = p.At(kLeftBrace) ? ParseStatementsInBraces(p) : ParseStatement(p);
+  list.Append(loop);
+  return list.first();
+}
+
+Stmt* ParseDoWhile(Parser& p, ControlHints hints) {
+  const Inside inside(p.control_depth);
+  const Inside breakable(p.loop_depth);
+  Stmt* loop = Begin(p, StmtKind::kDoWhile, hints);
+  loop->body = ParseScopedStatement(p);
+  if (!p.AcceptWord(WordKind::kWhile)) p.Expected("`while`");
+  loop->expr = AsCondition(p, ParseParenthesized(p));
+  p.Expect(kSemicolon);
+  return loop;
+}
+
+Stmt* ParseReturn(Parser& p) {
+  Stmt* stmt = Begin(p, StmtKind::kReturn);
+  const Function& function = *p.function;
+  const bool is_void = function.result == p.types.Void();
+  const Expr* value = p.At(kSemicolon) ? nullptr : ParseExpression(p);
+  p.Expect(kSemicolon);
+  p.has_returned = true;
+  if (function.result->IsError() || (value != nullptr && value->IsError())) return stmt;
+  if (is_void != (value == nullptr)) {
+    p.Error(stmt->span, "bad-return", "`{}` returns `{}`, so this `return` {}", function.name,
+            function.result, is_void ? "cannot have a value" : "needs a value");
+  } else if (value != nullptr) {
+    stmt->expr = Coerce(p, value, function.result, "the result");
+    p.has_returned_value = true;
+    if (function.result_qualifiers.Has(Qualifier::kPrecise))
+      p.flows.push_back({nullptr, stmt->expr});
+  }
+  return stmt;
+}
+
+Stmt* ParseJump(Parser& p, StmtKind kind, StageSet stages = kAllStages) {
+  const Token& keyword = p.Peek();
+  Stmt* stmt = Begin(p, kind);
+  p.Require(keyword.span, kAlways.In(stages), keyword.name.text());
+  if ((kind == StmtKind::kBreak && p.loop_depth + p.switch_depth == 0) ||
+      (kind == StmtKind::kContinue && p.loop_depth == 0)) {
+    p.Error(keyword.span, "misplaced-jump", "`{}` is not inside a loop{}", keyword.name,
+            kind == StmtKind::kBreak ? " or `switch`" : "");
+  }
+  p.Expect(kSemicolon);
+  return stmt;
+}
+
+Stmt* ParseStatement(Parser& p) {
+  const Parser::Nesting nesting(p);
+  const ControlHints hints = ParseAttributes(p).hints;
+  if (p.Accept(kSemicolon)) return nullptr;
+  if (p.At(kLeftBrace)) {
+    const SymbolTable::Scope scope(p.symbols);
+    return ParseStatementsInBraces(p);
+  }
+  switch (p.WordAt().kind) {
+    case WordKind::kIf: return ParseIf(p, hints);
+    case WordKind::kSwitch: return ParseSwitch(p, hints);
+    case WordKind::kFor:
+    case WordKind::kWhile: return ParseLoop(p, hints);
+    case WordKind::kDo: return ParseDoWhile(p, hints);
+    case WordKind::kReturn: return ParseReturn(p);
+    case WordKind::kBreak: return ParseJump(p, StmtKind::kBreak);
+    case WordKind::kContinue: return ParseJump(p, StmtKind::kContinue);
+    case WordKind::kDiscard: return ParseJump(p, StmtKind::kDiscard, kFragmentStage);
+    case WordKind::kDemote: return ParseJump(p, StmtKind::kDemote, kFragmentStage);
+    case WordKind::kTerminateInvocation:
+      return ParseJump(p, StmtKind::kTerminateInvocation, kFragmentStage);
+    case WordKind::kIgnoreIntersection:
+      return ParseJump(p, StmtKind::kIgnoreIntersection, Bit(Stage::kAnyHit));
+    case WordKind::kTerminateRay: return ParseJump(p, StmtKind::kTerminateRay, Bit(Stage::kAnyHit));
+    case WordKind::kCase:
+    case WordKind::kDefault:
+      p.Error(p.Peek().span, "misplaced-case", "`{}` must be directly inside a `switch`",
+              p.Peek().name);
+      throw SyntaxError();
+    default: return AtDeclaration(p) ? ParseDeclaration(p) : ParseExpressionStatement(p);
+  }
+}
+
+}  // namespace
+
+Stmt* ParseStatementsInBraces(Parser& p) {
+  StatementList list;
+  const Span start = p.Expect(kLeftBrace).span;
+  while (!p.Accept(kRightBrace)) {
+    if (p.At(kEnd)) p.Expected("`}`");
+    list.Append(ParseOrRecover(p));
+  }
+  return p.arena.New<Stmt>(Stmt{.span = start, .body = list.first()});
+}
+
+}  // namespace glslang_ext

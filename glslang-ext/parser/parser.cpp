@@ -1,0 +1,146 @@
+#include "glslang-ext/parser/parser.h"
+
+#include <algorithm>
+#include <string>
+
+#include "glslang-ext/parser/limits.h"
+
+namespace glslang_ext {
+
+Parser::Parser(const TokenStream& stream, const ParseOptions& parse_options, Context& context)
+    : Checker(context, parse_options, stream.version),
+      tokens_(stream.tokens),
+      extension_changes_(stream.extension_changes),
+      pragmas_(stream.pragmas) {
+  ApplyDirectives();
+}
+
+Parser::Nesting::Nesting(Parser& parser) : parser_(parser) {
+  if (!parser.WithinLimit(parser.Peek().span, parser.nesting_ + 1, kMaxSyntaxNesting,
+                          "the nesting here"))
+    throw Abandon();
+  ++parser.nesting_;
+}
+
+const Token& Parser::Expect(TokenKind kind) {
+  if (At(kind)) return Advance();
+  const std::string what = std::string("`").append(ToString(kind)) + '`';
+  if (kind != TokenKind::kSemicolon || position_ == 0) Expected(what);
+  // The next token is often lines away from where the semicolon belongs.
+  const Span last = tokens_[position_ - 1].span;
+  const Token& next = Peek();
+  Error({last.end - 1, last.end}, "syntax-error", "expected `;` after this, but found `{}`",
+        next.name ? next.name.text() : ToString(next.kind));
+  throw SyntaxError();
+}
+
+Word Parser::WordAt(size_t ahead) {
+  const Token& token = Peek(ahead);
+  if (token.kind != TokenKind::kIdentifier) return {};
+  const Word& word = FactsOf(token.name).word;
+  return word.availability == nullptr || IsEnabled(*word.availability) ? word : Word{};
+}
+
+const Token& Parser::ExpectName() {
+  if (!AtName()) Expected("a name");
+  return Advance();
+}
+
+const Type* Parser::TypeAt(size_t ahead) {
+  if (!AtName(ahead)) return WordAt(ahead).type;
+  const Symbol* symbol = symbols.Find(Peek(ahead).name);
+  return symbol != nullptr ? symbol->type : nullptr;
+}
+
+void Parser::Expected(std::string_view what) {
+  const Token& token = Peek();
+  if (AtWord(WordKind::kReserved)) {
+    Error(token.span, "reserved-word", "`{}` is a reserved word", token.name);
+  } else if (token.kind == TokenKind::kEnd) {
+    Error(position_ > 0 ? tokens_[position_ - 1].span : token.span, "syntax-error",
+          "expected {}, but the shader ends here", what);
+    throw Abandon();
+  } else {
+    Error(token.span, "syntax-error", "expected {}, but found `{}`", what,
+          token.name ? token.name.text() : ToString(token.kind));
+  }
+  throw SyntaxError();
+}
+
+void Parser::Recover(size_t start) {
+  if (diagnostics.is_full()) throw Abandon();
+  int braces = 0;
+  int parentheses = 0;
+  const bool is_loop = tokens_[start].name.text() == "for";
+  // Starts over, to count brackets and to mute the names that this might have declared.
+  for (size_t at = start;; ++at) {
+    const Token& token = tokens_[at];
+    if (token.kind == TokenKind::kEnd) throw Abandon();
+    const bool is_ahead = at >= position_;
+    if (token.kind == TokenKind::kIdentifier) FactsOf(token.name).is_reported = true;
+    if (token.kind == TokenKind::kRightBrace && braces == 0 && at > start &&
+        !symbols.at_global_scope())
+      return;
+    braces += token.kind == TokenKind::kLeftBrace    ? 1
+              : token.kind == TokenKind::kRightBrace ? -1
+                                                     : 0;
+    parentheses += token.kind == TokenKind::kLeftParen    ? 1
+                   : token.kind == TokenKind::kRightParen ? -1
+                                                          : 0;
+    if (!is_ahead) continue;
+    Advance();
+    if (braces > 0 || AtWord(WordKind::kElse)) continue;
+    if (token.kind == TokenKind::kSemicolon && (!is_loop || parentheses <= 0)) return;
+    // After a body there is no semicolon; after a block or a list, its instance or its end follows.
+    const bool goes_on = At(TokenKind::kSemicolon) || At(TokenKind::kComma) ||
+                         (symbols.at_global_scope() && AtName() && TypeAt() == nullptr);
+    if (token.kind == TokenKind::kRightBrace && !goes_on) return;
+  }
+}
+
+void Parser::ApplyDirectives() {
+  for (; !extension_changes_.empty() && extension_changes_[0].token_index <= position_;
+       extension_changes_ = extension_changes_.subspan(1)) {
+    extensions = extension_changes_[0].enabled;
+    program.extensions = program.extensions | extensions;
+  }
+  for (; !pragmas_.empty() && pragmas_[0].token_index <= position_; pragmas_ = pragmas_.subspan(1))
+    ApplyPragma(pragmas_[0]);
+  next_directive_ =
+      std::min<size_t>(extension_changes_.empty() ? SIZE_MAX : extension_changes_[0].token_index,
+                       pragmas_.empty() ? SIZE_MAX : pragmas_[0].token_index);
+}
+
+void Parser::ApplyPragma(const Pragma& pragma) {
+  std::string words;
+  for (const Token& token : pragma.tokens)
+    words.append(token.name.text()).append(token.name ? " " : "");
+  if (words == "use_vulkan_memory_model ") program.uses_vulkan_memory_model = true;
+  if (words == "use_storage_buffer ") program.uses_storage_buffer_class = true;
+  if (words == "use_variable_pointers ")
+    program.uses_variable_pointers =
+        Require(pragma.span, kAlways.FromSpirv(3), "use_variable_pointers");
+  if (words == "STDGL invariant all ") program.has_invariant_outputs = true;
+}
+
+std::optional<Program> Parse(const TokenStream& stream, const ParseOptions& options,
+                             Context& context) {
+  Parser p(stream, options, context);
+  try {
+    while (!p.At(TokenKind::kEnd) && !p.diagnostics.is_full()) {
+      const size_t start = p.position();
+      try {
+        if (!p.Accept(TokenKind::kSemicolon)) ParseDeclaration(p);
+      } catch (const SyntaxError&) {
+        p.Recover(start);
+      }
+    }
+    FinishProgram(p, p.Peek().span);
+  } catch (const Abandon&) {
+    return std::nullopt;
+  }
+  if (p.diagnostics.has_errors()) return std::nullopt;
+  return std::move(p.program);
+}
+
+}  // namespace glslang_ext

@@ -1,0 +1,144 @@
+#pragma once
+
+#include <vector>
+
+#include "glslang-ext/parser/declarations.h"
+#include "glslang-ext/preprocessor/preprocessor.h"
+
+namespace glslang_ext {
+
+// Thrown once a syntax error is reported, up to the statement or declaration that holds it.
+struct SyntaxError {};
+// Thrown when parsing on would be of no use.
+struct Abandon {};
+
+// A Checker that also has a place in the tokens. The grammar is free functions, as the checks are.
+class Parser : public Checker {
+ public:
+  Parser(const TokenStream& stream, const ParseOptions& options, Context& context);
+
+  // Counts one level of nesting for as long as it lives.
+  class Nesting {
+   public:
+    explicit Nesting(Parser& parser);
+    ~Nesting() { --parser_.nesting_; }
+    Nesting(const Nesting&) = delete;
+    Nesting& operator=(const Nesting&) = delete;
+
+   private:
+    Parser& parser_;
+  };
+
+  const Token& Peek(size_t ahead = 0) const {
+    return tokens_[std::min(position_ + ahead, tokens_.size() - 1)];
+  }
+  bool At(TokenKind kind) const { return tokens_[position_].kind == kind; }
+  const Token& Advance() {
+    const Token& token = tokens_[position_];
+    if (token.kind != TokenKind::kEnd && ++position_ >= next_directive_) ApplyDirectives();
+    return token;
+  }
+  bool Accept(TokenKind kind) { return At(kind) && (Advance(), true); }
+  const Token& Expect(TokenKind kind);
+
+  // What a token means here; kIdentifier also for a token that is no word at all.
+  Word WordAt(size_t ahead = 0);
+  bool AtWord(WordKind kind) { return WordAt().kind == kind; }
+  bool AcceptWord(WordKind kind) { return AtWord(kind) && (Advance(), true); }
+  // An identifier that is no keyword.
+  bool AtName(size_t ahead = 0) {
+    return Peek(ahead).kind == TokenKind::kIdentifier &&
+           WordAt(ahead).kind == WordKind::kIdentifier;
+  }
+  const Token& ExpectName();
+  // The built-in or declared type that a token names, or null.
+  const Type* TypeAt(size_t ahead = 0);
+
+  // From `start` to the last token taken.
+  Span SpanFrom(Span start) const { return Join(start, tokens_[position_ - 1].span); }
+  [[noreturn]] void Expected(std::string_view what);
+
+  size_t position() const { return position_; }
+  // After a SyntaxError in the statement or declaration that began at `start`, skips the rest of
+  // it.
+  void Recover(size_t start);
+
+  // Of the statement being parsed.
+  uint32_t loop_depth = 0;
+  uint32_t switch_depth = 0;
+  bool has_returned_value = false;
+
+ private:
+  void ApplyDirectives();
+  void ApplyPragma(const Pragma& pragma);
+
+  std::span<const Token> tokens_;
+  std::span<const ExtensionChange> extension_changes_;
+  std::span<const Pragma> pragmas_;
+  size_t position_ = 0;
+  size_t next_directive_ = 0;
+  uint32_t nesting_ = 0;
+};
+
+// Appends to a list of statements.
+class StatementList {
+ public:
+  void Append(Stmt* stmt) {
+    if (stmt == nullptr) return;
+    (last_ != nullptr ? last_->next : first_) = stmt;
+    for (last_ = stmt; last_->next != nullptr;) last_ = last_->next;
+  }
+  Stmt* first() const { return first_; }
+
+ private:
+  Stmt* first_ = nullptr;
+  Stmt* last_ = nullptr;
+};
+
+// parse_expressions.cpp
+
+const Expr* ParseExpression(Parser& p);
+const Expr* ParseAssignment(Parser& p);
+const Expr* ParseConditional(Parser& p);
+const Expr* ParseParenthesized(Parser& p);
+// An expression that a `>` would end.
+const Expr* ParseTypeArgument(Parser& p);
+const Expr* ParseInitializer(Parser& p, const Type* type);
+
+// parse_qualifiers.cpp
+
+bool AtQualifier(Parser& p);
+WrittenQualifiers ParseQualifiers(Parser& p);
+
+// parse_types.cpp
+
+// With any array dimensions after it.
+const Type* ParseType(Parser& p);
+// Wraps `element` in the dimensions that follow, if any.
+const Type* ParseDimensions(Parser& p, const Type* element);
+Declarator ParseDeclarator(Parser& p, const Type* type);
+// From the opening brace to the closing one.
+std::vector<WrittenMember> ParseMembers(Parser& p, bool is_heap_block);
+
+// parse_declarations.cpp
+
+bool AtDeclaration(Parser& p);
+// The statements that declare its variables.
+Stmt* ParseDeclaration(Parser& p);
+
+// parse_attributes.cpp
+
+struct Attributes {
+  ControlHints hints;
+  bool maximally_reconverges = false;
+  bool subgroup_uniform_control_flow = false;
+};
+
+Attributes ParseAttributes(Parser& p);
+
+// parse_statements.cpp
+
+// From the opening brace to the closing one, in the current scope.
+Stmt* ParseStatementsInBraces(Parser& p);
+
+}  // namespace glslang_ext

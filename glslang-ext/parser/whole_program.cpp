@@ -1,0 +1,135 @@
+#include <algorithm>
+#include <unordered_map>
+
+#include "glslang-ext/parser/declarations.h"
+#include "glslang-ext/parser/expressions.h"
+
+namespace glslang_ext {
+namespace {
+
+// Walks the calls from the entry point and from the globals' initializers, callees first.
+class CallWalk {
+ public:
+  explicit CallWalk(Checker& c)
+      : c_(c),
+        calls_from_(c.functions.size()),
+        is_reached_(c.functions.size()),
+        is_open_(c.functions.size()) {
+    for (const CallSite& site : c.calls)
+      (site.caller != nullptr ? calls_from_[site.caller->index] : calls_from_globals_)
+          .push_back(site.call);
+  }
+
+  // Which functions are reached.
+  std::vector<bool> Run() {
+    std::vector<const Expr*>& from_entry = calls_from_[c_.program.entry_point->index];
+    from_entry.insert(from_entry.end(), calls_from_globals_.begin(), calls_from_globals_.end());
+    Enter(c_.program.entry_point);
+    while (!stack_.empty()) {
+      auto& [function, next] = stack_.back();
+      if (next == calls_from_[function->index].size()) {
+        Leave(function);
+        continue;
+      }
+      const Expr* call = calls_from_[function->index][next++];
+      const Function* callee = call->function;
+      if (is_open_[callee->index]) {
+        c_.Error(call->span, "recursion",
+                 "this call of `{}` is recursive, which GLSL does not allow", callee->name);
+      } else if (!is_reached_[callee->index]) {
+        if (!callee->is_defined)
+          c_.Error(call->span, "undefined-function", "`{}` is called but never defined",
+                   callee->name);
+        Enter(callee);
+      }
+    }
+    return is_reached_;
+  }
+
+ private:
+  void Enter(const Function* function) {
+    is_reached_[function->index] = is_open_[function->index] = true;
+    stack_.emplace_back(function, 0);
+  }
+
+  // What a callee needs the address of, its caller does too.
+  void Leave(const Function* function) {
+    for (const Expr* call : calls_from_[function->index]) {
+      for (size_t i = 0; i < call->operands.size(); ++i) {
+        const Variable* parameter = call->function->parameters[i];
+        if (!parameter->needs_address || !parameter->type->Contains(kOpaques)) continue;
+        if (Variable* root = RootVariableOf(call->operands[i])) root->needs_address = true;
+      }
+    }
+    is_open_[function->index] = false;
+    stack_.pop_back();
+  }
+
+  Checker& c_;
+  std::vector<std::vector<const Expr*>> calls_from_;
+  std::vector<const Expr*> calls_from_globals_;
+  std::vector<bool> is_reached_;
+  std::vector<bool> is_open_;
+  std::vector<std::pair<const Function*, size_t>> stack_;
+};
+
+// GLSL 4.60, section 4.9: every operation that contributes to a `precise` variable is precise. The
+// order of statements is ignored, which can only make more of them so.
+void PropagatePrecise(const Checker& c) {
+  std::vector<const Expr*> pending;
+  for (const Flow& flow : c.flows) {
+    if (flow.target == nullptr || QualifiersAlong(flow.target).Has(Qualifier::kPrecise))
+      pending.push_back(flow.value);
+  }
+  if (pending.empty()) return;
+  std::unordered_map<const Variable*, std::vector<const Expr*>> assigned;
+  for (const Flow& flow : c.flows) {
+    if (flow.target != nullptr) assigned[RootVariableOf(flow.target)].push_back(flow.value);
+  }
+  while (!pending.empty()) {
+    const Expr* expr = pending.back();
+    pending.pop_back();
+    if (expr->is_precise) continue;
+    expr->is_precise = true;
+    pending.insert(pending.end(), expr->operands.begin(), expr->operands.end());
+    if (expr->kind != ExprKind::kVariable) continue;
+    std::vector<const Expr*>& values = assigned[expr->variable];
+    pending.insert(pending.end(), values.begin(), values.end());
+    values.clear();
+  }
+}
+
+const Function* FindEntryPoint(Checker& c) {
+  const Symbol* symbol = c.symbols.Find(c.names.Intern("main"));
+  return symbol != nullptr && symbol->kind == Symbol::kFunction && symbol->function->is_defined
+             ? symbol->function
+             : nullptr;
+}
+
+}  // namespace
+
+void FinishProgram(Checker& c, Span end) {
+  // After an error, what is missing here may only be what the parser skipped.
+  if (c.diagnostics.has_errors()) return;
+  c.program.entry_point = FindEntryPoint(c);
+  if (c.program.entry_point == nullptr) {
+    c.Error(end, "missing-main", "the shader has no `void main()`");
+    return;
+  }
+  CheckStageLayout(c, c.program.entry_point->span);
+  if (c.diagnostics.has_errors()) return;
+  CheckBuiltinUses(c);
+  if (c.interlock_begin.begin != 0) {
+    if (c.interlock_end.begin == 0)
+      c.Error(c.interlock_begin, "misplaced-call", "this interlock is never ended");
+    c.program.input_layout.Inherit({.set = {Qualifier::kPixelInterlockOrdered}}, kInterlocks);
+  }
+  const std::vector<bool> is_function_reached = CallWalk(c).Run();
+  if (c.options.auto_map_bindings) MapBindings(c, is_function_reached);
+  if (c.options.auto_map_locations) MapLocations(c);
+  SettleFeedbackStrides(c);
+  PropagatePrecise(c);
+  c.program.globals = c.arena.Copy(c.globals);
+}
+
+}  // namespace glslang_ext
