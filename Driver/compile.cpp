@@ -1,7 +1,11 @@
 #include "Driver/compile.h"
 
+#include "Driver/spirv_tools.h"
+#include "Driver/validate.h"
+#include "SPIRV/emit/emit.h"
 #include "glslang-ext/base/context.h"
 #include "glslang-ext/base/render.h"
+#include "glslang-ext/parser/parse.h"
 #include "glslang-ext/preprocessor/preprocessor.h"
 #include "glslang-ext/preprocessor/print.h"
 
@@ -31,12 +35,31 @@ void Summarize(const Context& context, std::string_view shader_name, Report& rep
   }
 }
 
+// What the shader's extensions take for granted of the device.
+ValidateOptions OptionsForValidator(const Program& program) {
+  const bool is_scalar_packed = program.extensions.HasAny(
+      {Extension::kScalarBlockLayout, Extension::kStructuredDescriptorHeap});
+  return {.target_env = TargetEnvName(program.target),
+          .scalar_block_layout = is_scalar_packed,
+          .workgroup_scalar_block_layout = is_scalar_packed};
+}
+
 // Sets the result's module and target, or reports why it cannot.
-void Translate(const TokenStream& /*tokens*/, Stage /*stage*/, const CompileOptions& /*options*/,
-               Context& context, CompileResult& /*result*/) {
-  // To come, in order: Parse; take the program's target; EmitModule; then the whole validator under
-  // `options.validate`, or else the heap rules if the program uses heaps.
-  context.diagnostics.Error({}, "not-implemented", "parsing and emitting are not implemented");
+void Translate(const TokenStream& tokens, Stage stage, const CompileOptions& options,
+               Context& context, CompileResult& result) {
+  const std::optional<Program> program =
+      Parse(tokens, {stage, options.target, options.auto_map_bindings, options.auto_map_locations},
+            context);
+  if (!program) return;
+  result.target = program->target;
+  result.module = spirv::EmitModule(*program, {options.entry_point, options.legacy_heap_blocks,
+                                               options.unified_heap_stride, options.heap_stride});
+  const Validation validation = options.validate
+                                    ? Validate(result.module, OptionsForValidator(*program))
+                                    : CheckHeapRules(result.module);
+  for (const std::string& error : validation.errors) {
+    context.diagnostics.Error({}, "invalid-module", "the module does not validate: {}", error);
+  }
 }
 
 }  // namespace

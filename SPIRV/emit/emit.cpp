@@ -1,0 +1,210 @@
+#include "SPIRV/emit/emit.h"
+
+#include <algorithm>
+
+#include "SPIRV/emit/emitter.h"
+#include "glslang-ext/builtins/variables.h"
+
+namespace glslang_ext::spirv {
+namespace {
+
+using enum Qualifier;
+
+struct StageRow {
+  spv::ExecutionModel model;
+  spv::Capability capability;
+};
+
+// In the order of Stage.
+constexpr StageRow kStages[] = {
+    {spv::ExecutionModelVertex, spv::CapabilityShader},
+    {spv::ExecutionModelTessellationControl, spv::CapabilityTessellation},
+    {spv::ExecutionModelTessellationEvaluation, spv::CapabilityTessellation},
+    {spv::ExecutionModelGeometry, spv::CapabilityGeometry},
+    {spv::ExecutionModelFragment, spv::CapabilityShader},
+    {spv::ExecutionModelGLCompute, spv::CapabilityShader},
+    {spv::ExecutionModelTaskEXT, spv::CapabilityMeshShadingEXT},
+    {spv::ExecutionModelMeshEXT, spv::CapabilityMeshShadingEXT},
+    {spv::ExecutionModelRayGenerationKHR, spv::CapabilityRayTracingKHR},
+    {spv::ExecutionModelIntersectionKHR, spv::CapabilityRayTracingKHR},
+    {spv::ExecutionModelAnyHitKHR, spv::CapabilityRayTracingKHR},
+    {spv::ExecutionModelClosestHitKHR, spv::CapabilityRayTracingKHR},
+    {spv::ExecutionModelMissKHR, spv::CapabilityRayTracingKHR},
+    {spv::ExecutionModelCallableKHR, spv::CapabilityRayTracingKHR},
+};
+
+struct ModeRow {
+  Qualifier qualifier;
+  spv::ExecutionMode mode;
+  spv::Capability capability = spv::CapabilityShader;
+};
+
+constexpr ModeRow kInputModes[] = {
+    {kPoints, spv::ExecutionModeInputPoints},
+    {kLines, spv::ExecutionModeInputLines},
+    {kLinesAdjacency, spv::ExecutionModeInputLinesAdjacency},
+    {kTriangles, spv::ExecutionModeTriangles},
+    {kTrianglesAdjacency, spv::ExecutionModeInputTrianglesAdjacency},
+    {kInvocations, spv::ExecutionModeInvocations},
+    {kQuads, spv::ExecutionModeQuads},
+    {kIsolines, spv::ExecutionModeIsolines},
+    {kEqualSpacing, spv::ExecutionModeSpacingEqual},
+    {kFractionalEvenSpacing, spv::ExecutionModeSpacingFractionalEven},
+    {kFractionalOddSpacing, spv::ExecutionModeSpacingFractionalOdd},
+    {kCw, spv::ExecutionModeVertexOrderCw},
+    {kCcw, spv::ExecutionModeVertexOrderCcw},
+    {kPointMode, spv::ExecutionModePointMode},
+    {kOriginUpperLeft, spv::ExecutionModeOriginUpperLeft},
+    {kEarlyFragmentTests, spv::ExecutionModeEarlyFragmentTests},
+    {kDepthGreater, spv::ExecutionModeDepthGreater},
+    {kDepthLess, spv::ExecutionModeDepthLess},
+    {kDepthUnchanged, spv::ExecutionModeDepthUnchanged},
+    {kPixelInterlockOrdered, spv::ExecutionModePixelInterlockOrderedEXT,
+     spv::CapabilityFragmentShaderPixelInterlockEXT},
+    {kPixelInterlockUnordered, spv::ExecutionModePixelInterlockUnorderedEXT,
+     spv::CapabilityFragmentShaderPixelInterlockEXT},
+    {kSampleInterlockOrdered, spv::ExecutionModeSampleInterlockOrderedEXT,
+     spv::CapabilityFragmentShaderSampleInterlockEXT},
+    {kSampleInterlockUnordered, spv::ExecutionModeSampleInterlockUnorderedEXT,
+     spv::CapabilityFragmentShaderSampleInterlockEXT},
+    {kQuadDerivatives, spv::ExecutionModeQuadDerivativesKHR, spv::CapabilityQuadControlKHR},
+    {kFullQuads, spv::ExecutionModeRequireFullQuadsKHR, spv::CapabilityQuadControlKHR},
+};
+
+constexpr ModeRow kOutputModes[] = {
+    {kVertices, spv::ExecutionModeOutputVertices},
+    {kMaxVertices, spv::ExecutionModeOutputVertices},
+    {kMaxPrimitives, spv::ExecutionModeOutputPrimitivesEXT},
+    {kPoints, spv::ExecutionModeOutputPoints},
+    {kLineStrip, spv::ExecutionModeOutputLineStrip},
+    {kTriangleStrip, spv::ExecutionModeOutputTriangleStrip},
+    {kLines, spv::ExecutionModeOutputLinesEXT},
+    {kTriangles, spv::ExecutionModeOutputTrianglesEXT},
+};
+
+void AddModes(Emitter& e, Id entry_point, const Qualifiers& layout, std::span<const ModeRow> rows) {
+  for (const ModeRow& row : rows) {
+    if (!layout.Has(row.qualifier)) continue;
+    e.builder.Require(row.capability);
+    std::vector<uint32_t> operands = {entry_point, row.mode};
+    if (kNumberedQualifiers.Has(row.qualifier)) operands.push_back(layout.Get(row.qualifier));
+    e.builder.AddMode(spv::OpExecutionMode, operands);
+  }
+}
+
+void AddWorkgroupSize(Emitter& e, Id entry_point) {
+  const Variable& size = *e.program.workgroup_size;
+  const Expr* axes = size.initializer;
+  // The WorkgroupSize built-in is deprecated from SPIR-V 1.6 on.
+  if (!axes->IsConstant() && e.AtLeast(6)) {
+    return e.builder.AddMode(
+        spv::OpExecutionModeId,
+        {entry_point, spv::ExecutionModeLocalSizeId, EmitValue(e, axes->operands[0]),
+         EmitValue(e, axes->operands[1]), EmitValue(e, axes->operands[2])});
+  }
+  const auto axis = [&](size_t i) { return static_cast<uint32_t>(axes->values[i].bits); };
+  e.builder.AddMode(spv::OpExecutionMode,
+                    {entry_point, spv::ExecutionModeLocalSize, axis(0), axis(1), axis(2)});
+  if (!axes->IsConstant())
+    e.builder.Decorate(SpecializationId(e, size), spv::DecorationBuiltIn,
+                       {spv::BuiltInWorkgroupSize});
+}
+
+void AddExecutionModes(Emitter& e, Id entry_point) {
+  const Program& program = e.program;
+  const auto add = [&](spv::ExecutionMode mode) {
+    e.builder.AddMode(spv::OpExecutionMode, {entry_point, mode});
+  };
+  Qualifiers in = program.input_layout;
+  if (e.InStage(kFragmentStage)) in.set.Add(kOriginUpperLeft);
+  if (e.InStage(kGeometryStage) && !in.Has(kInvocations)) in.Set(kInvocations, 1);
+  if (e.InStage(kEvaluationStage)) {
+    in.Inherit({.set = {kEqualSpacing}}, kSpacings);
+    in.Inherit({.set = {kCcw}}, kWindings);
+  }
+  for (const Variable* global : program.globals) {
+    if (global->builtin == nullptr) continue;
+    in.set |= global->qualifiers.set & kDepthLayouts;
+    if (global->builtin->built_in == spv::BuiltInFragDepth && global->is_written)
+      add(spv::ExecutionModeDepthReplacing);
+    if (global->builtin->built_in == spv::BuiltInFragStencilRefEXT && global->is_used)
+      add(spv::ExecutionModeStencilRefReplacingEXT);
+  }
+  AddModes(e, entry_point, in, kInputModes);
+  AddModes(e, entry_point, program.output_layout, kOutputModes);
+  if (program.workgroup_size != nullptr) AddWorkgroupSize(e, entry_point);
+  if (program.uses_transform_feedback) {
+    e.builder.Require(spv::CapabilityTransformFeedback);
+    add(spv::ExecutionModeXfb);
+  }
+  if (program.wants_maximal_reconvergence) {
+    e.builder.RequireExtension("SPV_KHR_maximal_reconvergence");
+    add(spv::ExecutionModeMaximallyReconvergesKHR);
+  }
+  if (program.wants_subgroup_uniform_control_flow) {
+    e.builder.RequireExtension("SPV_KHR_subgroup_uniform_control_flow");
+    add(spv::ExecutionModeSubgroupUniformControlFlowKHR);
+  }
+}
+
+// The host and the neighbouring stages see these whether or not the code uses them.
+bool IsDeclaredEagerly(const Variable& variable) {
+  const Type* innermost = variable.type->Innermost();
+  const bool is_builtin = variable.builtin != nullptr ||
+                          (innermost->IsStruct() && innermost->members[0].builtin != nullptr);
+  if (is_builtin) return variable.is_used || variable.Has(kXfbBuffer);
+  return variable.storage >= Storage::kInput && variable.storage != Storage::kShared &&
+         !variable.IsInHeap();
+}
+
+void RequireProgramCapabilities(Emitter& e) {
+  const Program& program = e.program;
+  e.builder.Require(kStages[static_cast<int>(program.stage)].capability);
+  if (program.uses_vulkan_memory_model) e.builder.Require(spv::CapabilityVulkanMemoryModel);
+  if (program.uses_variable_pointers) e.builder.Require(spv::CapabilityVariablePointers);
+  if (program.input_layout.Has(kPrimitiveCulling)) {
+    if (!e.InStage(kRayStages)) e.builder.Require(spv::CapabilityRayQueryKHR);
+    e.builder.Require(spv::CapabilityRayTraversalPrimitiveCullingKHR);
+  }
+}
+
+}  // namespace
+
+Emitter::Emitter(const Program& checked, const EmitOptions& emit_options)
+    : program(checked),
+      options(emit_options),
+      builder(checked.target.spirv_minor),
+      types(*checked.types),
+      bindings(checked.variable_count) {}
+
+Id Emitter::Op(spv::Op opcode, Id type, Words operands) {
+  if (!is_specializing) return last_result = builder.Op(opcode, type, operands);
+  if (opcode == spv::OpCompositeConstruct)
+    return builder.Intern(spv::OpSpecConstantComposite, type, operands);
+  std::vector<uint32_t> words = {opcode};
+  words.insert(words.end(), operands.begin(), operands.end());
+  return builder.Intern(spv::OpSpecConstantOp, type, words);
+}
+
+std::vector<uint32_t> EmitModule(const Program& program, const EmitOptions& options) {
+  Emitter e(program, options);
+  Builder& builder = e.builder;
+  RequireProgramCapabilities(e);
+  builder.SetSource(program.version.is_es ? spv::SourceLanguageESSL : spv::SourceLanguageGLSL,
+                    program.version.number);
+  for (const Variable* global : program.globals) {
+    if (global->storage == Storage::kConstant) EmitInitializer(e, *global);
+    if (IsDeclaredEagerly(*global)) PlaceOf(e, *global);
+  }
+  const Id entry_point = EmitFunctions(e);
+  AddExecutionModes(e, entry_point);
+  builder.SetEntryPoint(kStages[static_cast<int>(program.stage)].model, entry_point,
+                        options.entry_point, e.interface);
+  return builder.Finish(
+      builder.Has(spv::CapabilityPhysicalStorageBufferAddresses)
+          ? spv::AddressingModelPhysicalStorageBuffer64
+          : spv::AddressingModelLogical,
+      program.uses_vulkan_memory_model ? spv::MemoryModelVulkan : spv::MemoryModelGLSL450);
+}
+
+}  // namespace glslang_ext::spirv

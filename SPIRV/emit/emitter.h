@@ -1,0 +1,229 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <unordered_map>
+#include <vector>
+
+#include "SPIRV/emit/emit.h"
+#include "SPIRV/emit/place.h"
+#include "glslang-ext/builtins/functions.h"
+#include "glslang-ext/types/heap_layout.h"
+
+namespace glslang_ext::spirv {
+
+// What a variable or parameter is in the module.
+struct Binding {
+  Id id = 0;
+  uint32_t owner = 0;  // The serial of the function that it is local to; 0 for a global.
+  bool is_value = false;
+  bool is_nonuniform = false;
+  uint32_t format = 0;
+  const Path* path = nullptr;
+};
+
+// A function, for one choice of how its opaque parameters are reached.
+struct Instance {
+  struct Argument {
+    Path path;  // Without a root, the handle is passed by value.
+    uint32_t format = 0;
+  };
+
+  const Function* function = nullptr;
+  Id id = 0;
+  std::vector<Argument> arguments;
+};
+
+// Where `break` or `continue` goes.
+struct JumpTarget {
+  Id label = 0;
+  bool is_reached = false;
+};
+
+// The state of emitting one module. The work is done by free functions, a file per construct.
+struct Emitter {
+  Emitter(const Program& program, const EmitOptions& options);
+
+  // An instruction in the function, or an OpSpecConstantOp while `is_specializing`.
+  Id Op(spv::Op opcode, Id type, Words operands = {});
+  bool AtLeast(int spirv_minor) const { return program.target.spirv_minor >= spirv_minor; }
+  bool InStage(StageSet stages) const { return (stages & Bit(program.stage)) != 0; }
+
+  const Program& program;
+  const EmitOptions& options;
+  Builder builder;
+  Arena arena;
+  TypeTable& types;
+  LayoutTable layouts;
+  HeapLayoutTable heap_layouts{layouts};
+
+  bool is_specializing = false;
+  Id last_result = 0;                    // Of the last Op(), until it has been given a precision.
+  ScalarSet arithmetic = 0;              // The small scalars whose capability is declared.
+  std::vector<uint32_t> chain_operands;  // Scratch for one access chain.
+
+  std::vector<Id> plain_types;  // By Type::index.
+  std::unordered_map<uint64_t, Id> laid_out_types;
+  uint32_t type_depth = 0;
+  std::vector<std::pair<const Type*, Id>> pending_references;
+  std::map<std::pair<const Value*, const Type*>, Id> aggregate_constants;
+  std::unordered_map<Id, Id> constant_tables;  // A variable for each constant that is indexed.
+
+  std::vector<Binding> bindings;  // By Variable::index.
+  std::vector<Id> interface;
+  Id heaps[2] = {};
+  std::map<std::tuple<const Type*, bool, uint32_t, uint32_t>, Id> heap_types;
+  std::unordered_map<const Formula*, Id> formulas;
+
+  std::deque<Instance> instances;
+  std::map<std::vector<uint32_t>, Id> instance_ids;
+  uint32_t function_serial = 0;
+  JumpTarget* break_target = nullptr;
+  JumpTarget* continue_target = nullptr;
+};
+
+// types.cpp
+
+Id TypeId(Emitter& e, const Type* type, Layout layout = {}, uint32_t format = 0);
+inline Id BasicId(Emitter& e, Scalar scalar, uint32_t rows = 1) {
+  return TypeId(e, e.types.Basic(scalar, rows));
+}
+Id PointerId(Emitter& e, spv::StorageClass storage, Id pointee);
+Id UntypedPointerId(Emitter& e, spv::StorageClass storage);
+// The image under a combined sampler, or the image itself.
+Id ImageId(Emitter& e, const Type* type, uint32_t format = 0);
+// The data of a buffer in a heap: `block`, without Block, with `memory` added to each member.
+Id PayloadId(Emitter& e, const Type* block, QualifierSet memory);
+Id ExtentId(Emitter& e, Extent extent);
+// Small scalars need a capability of one kind to lie in memory, and of another for anything else.
+void RequireStorage(Emitter& e, const Type* type, spv::StorageClass storage);
+void RequireArithmetic(Emitter& e, const Type* type);
+
+// decorations.cpp
+
+// On a variable, or on `member` of a struct.
+struct DecorationTarget {
+  static constexpr uint32_t kWhole = UINT32_MAX;
+
+  Id id;
+  uint32_t member = kWhole;
+};
+
+void Decorate(Emitter& e, DecorationTarget target, spv::Decoration decoration, Words operands = {});
+void DecorateMemory(Emitter& e, DecorationTarget target, QualifierSet qualifiers);
+void DecorateInterface(Emitter& e, DecorationTarget target, const Qualifiers& qualifiers,
+                       const BuiltinVariable* builtin);
+void DecoratePrecision(Emitter& e, DecorationTarget target, QualifierSet qualifiers);
+void DecorateMatrix(Emitter& e, DecorationTarget target, const Type* type, Layout layout);
+// A variable or parameter that holds buffer references must say whether they alias.
+void DecorateAliasing(Emitter& e, Id id, const Type* type, QualifierSet qualifiers, bool is_value);
+Id MarkNonUniform(Emitter& e, Id id);
+
+// constants.cpp
+
+Id ConstantId(Emitter& e, Constant constant);
+// Every component of the scalar or vector is `value`.
+Id SplatId(Emitter& e, const Type* type, Value value);
+Id UintId(Emitter& e, uint32_t value);
+// A `const` variable that depends on specialization.
+Id SpecializationId(Emitter& e, const Variable& variable);
+
+// variables.cpp
+
+spv::StorageClass StorageClassOf(const Emitter& e, const Variable& variable);
+// Declares the variable when it is first asked for.
+Place PlaceOf(Emitter& e, const Variable& variable);
+Place NewTemporary(Emitter& e, const Type* type);
+void RequireBuiltin(Emitter& e, const BuiltinVariable& builtin);
+
+// heaps.cpp
+
+Place HeapPlaceOf(Emitter& e, const Variable& variable);
+// From the descriptor of a buffer to its data.
+Place EnterBuffer(Emitter& e, const Place& descriptor);
+
+// places.cpp
+
+Place EmitPlace(Emitter& e, const Expr* expr);
+Path EmitPath(Emitter& e, const Expr* expr);
+Place PlaceOf(Emitter& e, const Path& path);
+// A member, element, column or component.
+Place SelectPart(Emitter& e, Place place, uint32_t part);
+Place SelectElement(Emitter& e, Place place, Id index);
+Id PointerTo(Emitter& e, const Place& place);
+
+// loads_and_stores.cpp
+
+// A value always has the type without a layout.
+Id Load(Emitter& e, const Place& place);
+void Store(Emitter& e, const Place& place, Id value);
+// Appends the memory operands of an access, if it has any.
+void AddMemoryOperands(Emitter& e, const Place& place, bool is_store,
+                       std::vector<uint32_t>& operands);
+// The scope that `memory` is coherent at, under the Vulkan memory model; else 0.
+Id CoherenceScope(Emitter& e, QualifierSet memory);
+Id ScopeId(Emitter& e, uint32_t scope);
+// Whether an array is better walked by a loop than element by element.
+bool NeedsLoop(const Type* type);
+void EmitForEachElement(Emitter& e, const Type* array, const std::function<void(Id index)>& body);
+
+// expressions.cpp
+
+Id EmitValue(Emitter& e, const Expr* expr);
+// For a value that is only stored, changed in width or dropped, which small scalars allow freely.
+Id EmitCopiedValue(Emitter& e, const Expr* expr);
+void EmitEffects(Emitter& e, const Expr* expr);
+
+// operations.cpp
+
+struct Operand {
+  const Type* type;
+  Id id;
+};
+
+Id EmitUnary(Emitter& e, Operator op, Operand operand, bool is_precise);
+// Both operands are evaluated already, so `&&` and `||` do not short-circuit.
+Id EmitBinary(Emitter& e, Operator op, const Type* result, Operand left, Operand right,
+              bool is_precise);
+Id EmitConversion(Emitter& e, Operand operand, const Type* result);
+Id EmitSelect(Emitter& e, const Type* type, Operand condition, Id yes, Id no);
+// Repeats a scalar to fill `rows` components; leaves anything else as it is.
+Id Widen(Emitter& e, Operand operand, uint32_t rows);
+Id Extract(Emitter& e, Operand composite, uint32_t part);
+
+// constructors.cpp
+
+Id EmitConstruction(Emitter& e, const Expr* expr);
+
+// functions.cpp
+
+Id EmitCall(Emitter& e, const Expr* call);
+// Emits the entry point and all that it calls. Gives the entry point's id.
+Id EmitFunctions(Emitter& e);
+
+// builtin_calls.cpp, image_calls.cpp and synchronization.cpp
+
+// An argument of a built-in, evaluated as far as its parameter wants.
+struct Argument {
+  Role role;
+  const Expr* expr;
+  Id value = 0;
+  Place place;
+  Place sampler;  // Of a `sampler2D(texture, sampler)`, whose `place` is the texture.
+};
+
+Id EmitBuiltinCall(Emitter& e, const Expr* call);
+void StoreResult(Emitter& e, const Argument& out, Operand value);
+Id EmitImageCall(Emitter& e, const Expr* call, std::span<const Argument> arguments);
+// `arguments` are those after the memory, or after the image and its coordinates.
+Id EmitAtomic(Emitter& e, const Signature& signature, Id pointer, QualifierSet memory,
+              std::span<const Argument> arguments);
+void EmitBarrier(Emitter& e, const Lowering& lowering, std::span<const Argument> arguments);
+
+// statements.cpp
+
+void EmitStatements(Emitter& e, const Stmt* list);
+void EmitInitializer(Emitter& e, const Variable& variable);
+
+}  // namespace glslang_ext::spirv

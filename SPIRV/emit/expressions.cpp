@@ -1,0 +1,190 @@
+#include <algorithm>
+
+#include "SPIRV/emit/emitter.h"
+
+namespace glslang_ext::spirv {
+namespace {
+
+// Whether evaluating it when the source would not costs little and can do no harm.
+bool IsHarmless(const Expr* expr, int depth = 3) {
+  if (expr->values != nullptr) return true;
+  const auto operands_are = [&] {
+    return depth > 0 &&
+           std::all_of(expr->operands.begin(), expr->operands.end(),
+                       [&](const Expr* operand) { return IsHarmless(operand, depth - 1); });
+  };
+  switch (expr->kind) {
+    case ExprKind::kVariable:
+      return expr->variable->storage <= Storage::kInput && !expr->type->IsAggregate();
+    case ExprKind::kBinary:
+      return expr->op != Operator::kDivide && expr->op != Operator::kRemainder && operands_are();
+    case ExprKind::kSwizzle:
+    case ExprKind::kUnary: return operands_are();
+    default: return false;
+  }
+}
+
+Id WithPrecision(Emitter& e, const Expr* expr, Id value) {
+  if (value == e.last_result && expr->precision == Precision::kRelaxed &&
+      expr->type->Contains(kInts | kSingles) && !e.is_specializing) {
+    e.builder.Decorate(value, spv::DecorationRelaxedPrecision);
+  }
+  e.last_result = 0;
+  return value;
+}
+
+Id EmitShortCircuit(Emitter& e, const Expr* expr, Id left) {
+  Builder& builder = e.builder;
+  const Id from = builder.block();
+  const Id rest = builder.NewId();
+  const Id merge = builder.NewId();
+  const bool is_and = expr->op == Operator::kAnd;
+  builder.Do(spv::OpSelectionMerge, {merge, spv::SelectionControlMaskNone});
+  builder.EndBlock(spv::OpBranchConditional, {left, is_and ? rest : merge, is_and ? merge : rest});
+  builder.BeginBlock(rest);
+  const Id right = EmitValue(e, expr->operands[1]);
+  const Id from_rest = builder.block();
+  builder.EndBlock(spv::OpBranch, {merge});
+  builder.BeginBlock(merge);
+  return e.Op(spv::OpPhi, BasicId(e, Scalar::kBool), {left, from, right, from_rest});
+}
+
+Id ApplyBinary(Emitter& e, const Expr* expr, Id left) {
+  const Expr* right = expr->operands[1];
+  if ((expr->op == Operator::kAnd || expr->op == Operator::kOr) && !IsHarmless(right))
+    return EmitShortCircuit(e, expr, left);
+  return EmitBinary(e, expr->op, expr->type, {expr->operands[0]->type, left},
+                    {right->type, EmitValue(e, right)}, expr->is_precise);
+}
+
+// `a + b + c + ...` leans left as far as it is long, so that side is walked by a loop.
+Id EmitBinaryChain(Emitter& e, const Expr* expr) {
+  const auto goes_on = [&](const Expr* link) {
+    return link->operands[0]->kind == ExprKind::kBinary &&
+           link->operands[0]->constness == expr->constness;
+  };
+  if (!goes_on(expr)) return ApplyBinary(e, expr, EmitValue(e, expr->operands[0]));
+  std::vector<const Expr*> chain = {expr};
+  while (goes_on(chain.back())) chain.push_back(chain.back()->operands[0]);
+  Id value = EmitValue(e, chain.back()->operands[0]);
+  for (auto link = chain.rbegin(); link != chain.rend(); ++link)
+    value = WithPrecision(e, *link, ApplyBinary(e, *link, value));
+  return value;
+}
+
+Id EmitConditional(Emitter& e, const Expr* expr) {
+  Builder& builder = e.builder;
+  const Operand condition{e.types.Bool(), EmitValue(e, expr->operands[0])};
+  if (expr->type->IsScalarOrVector() && IsHarmless(expr->operands[1]) &&
+      IsHarmless(expr->operands[2])) {
+    const Id yes = EmitValue(e, expr->operands[1]);
+    return EmitSelect(e, expr->type, condition, yes, EmitValue(e, expr->operands[2]));
+  }
+  const std::array labels = {builder.NewId(), builder.NewId()};
+  const Id merge = builder.NewId();
+  builder.Do(spv::OpSelectionMerge, {merge, spv::SelectionControlMaskNone});
+  builder.EndBlock(spv::OpBranchConditional, {condition.id, labels[0], labels[1]});
+  std::vector<uint32_t> incoming;
+  for (size_t side = 0; side < labels.size(); ++side) {
+    builder.BeginBlock(labels[side]);
+    incoming.push_back(EmitValue(e, expr->operands[side + 1]));
+    incoming.push_back(builder.block());
+    builder.EndBlock(spv::OpBranch, {merge});
+  }
+  builder.BeginBlock(merge);
+  return expr->type->Is(TypeKind::kVoid) ? 0 : e.Op(spv::OpPhi, TypeId(e, expr->type), incoming);
+}
+
+// `reference += bytes`
+Id EmitOffset(Emitter& e, Operator op, Operand reference, Operand bytes) {
+  const Type* address = e.types.Basic(Scalar::kUint64);
+  const Id moved =
+      EmitBinary(e, op, address, {address, EmitConversion(e, reference, address)}, bytes, false);
+  return EmitConversion(e, {address, moved}, reference.type);
+}
+
+// The target's indices are evaluated first and once; its old value is read last.
+Id EmitAssignment(Emitter& e, const Expr* expr) {
+  const Expr* source = expr->operands[1];
+  const Place target = EmitPlace(e, expr->operands[0]);
+  if (expr->op == Operator::kNone) {
+    const Id value = EmitCopiedValue(e, source);
+    Store(e, target, value);
+    return value;
+  }
+  const Operand right{source->type, EmitValue(e, source)};
+  const Operand old{expr->type, Load(e, target)};
+  RequireArithmetic(e, old.type);
+  const Id value =
+      old.type->Is(TypeKind::kReference)
+          ? EmitOffset(e, expr->op, old, right)
+          : WithPrecision(e, expr, EmitBinary(e, expr->op, old.type, old, right, expr->is_precise));
+  Store(e, target, value);
+  return expr->kind == ExprKind::kPostfixAssign ? old.id : value;
+}
+
+Id EmitLength(Emitter& e, const Expr* array) {
+  const Id uint_type = BasicId(e, Scalar::kUint);
+  const Id length =
+      array->type->Is(TypeKind::kCooperativeMatrix)
+          ? e.Op(spv::OpCooperativeMatrixLengthKHR, uint_type, {TypeId(e, array->type)})
+          : e.Op(spv::OpArrayLength, uint_type,
+                 {PointerTo(e, EmitPlace(e, array->operands[0])), array->member});
+  return EmitConversion(e, {e.types.Uint(), length}, e.types.Int());
+}
+
+Id EmitNode(Emitter& e, const Expr* expr) {
+  const Expr* first = expr->operands.empty() ? nullptr : expr->operands[0];
+  switch (expr->kind) {
+    case ExprKind::kConstant: return ConstantId(e, expr->constant());
+    case ExprKind::kNull: return e.builder.Intern(spv::OpConstantNull, TypeId(e, expr->type));
+    case ExprKind::kLength: return EmitLength(e, first);
+    case ExprKind::kUnary:
+      return EmitUnary(e, expr->op, {first->type, EmitValue(e, first)}, expr->is_precise);
+    case ExprKind::kBinary: return EmitBinaryChain(e, expr);
+    case ExprKind::kConditional: return EmitConditional(e, expr);
+    case ExprKind::kAssign:
+    case ExprKind::kPostfixAssign: return EmitAssignment(e, expr);
+    case ExprKind::kConvert:
+      return EmitConversion(e, {first->type, EmitCopiedValue(e, first)}, expr->type);
+    case ExprKind::kConstruct: return EmitConstruction(e, expr);
+    case ExprKind::kCall: return EmitCall(e, expr);
+    case ExprKind::kBuiltinCall: RequireArithmetic(e, expr->type); return EmitBuiltinCall(e, expr);
+    case ExprKind::kSequence:
+      for (const Expr* dropped : expr->operands.first(expr->operands.size() - 1))
+        EmitEffects(e, dropped);
+      return EmitCopiedValue(e, expr->operands.back());
+    case ExprKind::kVariable:
+      if (expr->values != nullptr) return SpecializationId(e, *expr->variable);
+      [[fallthrough]];
+    default: return Load(e, EmitPlace(e, expr));
+  }
+}
+
+}  // namespace
+
+Id EmitCopiedValue(Emitter& e, const Expr* expr) {
+  const bool was_specializing =
+      std::exchange(e.is_specializing, expr->constness == Constness::kSpecialization);
+  const Id value = WithPrecision(e, expr, EmitNode(e, expr));
+  e.is_specializing = was_specializing;
+  return value;
+}
+
+Id EmitValue(Emitter& e, const Expr* expr) {
+  RequireArithmetic(e, expr->type);
+  return EmitCopiedValue(e, expr);
+}
+
+void EmitEffects(Emitter& e, const Expr* expr) {
+  if (!expr->has_side_effects) {
+    // A subgroup operation counts even when its result is dropped: others wait for it.
+    if (expr->kind == ExprKind::kBuiltinCall) EmitCopiedValue(e, expr);
+  } else if (expr->IsAccess() || expr->type->Contains(kOpaques)) {
+    for (const Expr* operand : expr->operands) EmitEffects(e, operand);
+  } else {
+    EmitCopiedValue(e, expr);
+  }
+}
+
+}  // namespace glslang_ext::spirv

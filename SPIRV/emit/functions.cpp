@@ -1,0 +1,168 @@
+#include "SPIRV/emit/emitter.h"
+
+namespace glslang_ext::spirv {
+namespace {
+
+enum class Convention : uint8_t {
+  kValue,
+  kPointer,  // To a copy, which the caller fills and reads back.
+  kHandle,   // An image, sampler or acceleration structure, by value.
+  kPath,
+};
+
+Convention ConventionOf(const Variable& parameter) {
+  const Type* type = parameter.type;
+  if (!type->Contains(kOpaques))
+    return parameter.qualifiers.HasAny({Qualifier::kOut, Qualifier::kInOut}) ? Convention::kPointer
+                                                                             : Convention::kValue;
+  return type->IsAggregate() || type->Is(TypeKind::kRayQuery) || parameter.needs_address
+             ? Convention::kPath
+             : Convention::kHandle;
+}
+
+Id InstanceId(Emitter& e, Instance instance) {
+  std::vector<uint32_t> key = {instance.function->index};
+  for (const Instance::Argument& argument : instance.arguments) {
+    const Path& path = argument.path;
+    key.insert(key.end(), {argument.format, path.is_nonuniform,
+                           path.root != nullptr ? path.root->index + 1 : 0,
+                           static_cast<uint32_t>(path.steps.size())});
+    for (const Path::Step& step : path.steps)
+      key.push_back(step.index != 0 ? UINT32_MAX : step.member);
+  }
+  Id& id = e.instance_ids[key];
+  if (id == 0) {
+    id = instance.id = e.builder.NewId();
+    e.instances.push_back(std::move(instance));
+  }
+  return id;
+}
+
+std::vector<Id> ParameterTypes(Emitter& e, const Instance& instance) {
+  std::vector<Id> types;
+  auto opaque = instance.arguments.begin();
+  for (const Variable* parameter : instance.function->parameters) {
+    switch (ConventionOf(*parameter)) {
+      case Convention::kValue: types.push_back(TypeId(e, parameter->type)); break;
+      case Convention::kPointer:
+        types.push_back(PointerId(e, spv::StorageClassFunction, TypeId(e, parameter->type)));
+        break;
+      case Convention::kHandle:
+        types.push_back(TypeId(e, parameter->type, {}, opaque++->format));
+        break;
+      case Convention::kPath:
+        for (const Path::Step& step : opaque++->path.steps) {
+          if (step.index != 0) types.push_back(BasicId(e, Scalar::kUint));
+        }
+    }
+  }
+  return types;
+}
+
+void BindParameters(Emitter& e, Instance& instance, const std::vector<Id>& ids) {
+  auto id = ids.begin();
+  auto opaque = instance.arguments.begin();
+  for (const Variable* parameter : instance.function->parameters) {
+    const Convention convention = ConventionOf(*parameter);
+    Binding& binding = e.bindings[parameter->index];
+    if (convention == Convention::kPath) {
+      for (Path::Step& step : opaque->path.steps) {
+        if (step.index != 0) step.index = *id++;
+      }
+      binding = {.path = &opaque++->path};
+      continue;
+    }
+    const Id own = *id++;
+    binding = {
+        .id = own, .owner = e.function_serial, .is_value = convention != Convention::kPointer};
+    e.builder.SetName(own, parameter->name.text());
+    DecoratePrecision(e, {own}, parameter->qualifiers.set);
+    DecorateAliasing(e, own, parameter->type, parameter->qualifiers.set, binding.is_value);
+    if (convention == Convention::kHandle) {
+      binding.format = opaque->format;
+      binding.is_nonuniform = opaque++->path.is_nonuniform;
+      if (binding.is_nonuniform) MarkNonUniform(e, own);
+    } else if (binding.is_value && (parameter->is_written || parameter->needs_address)) {
+      binding = {};
+      Store(e, PlaceOf(e, *parameter), own);
+    }
+  }
+}
+
+void EmitInstance(Emitter& e, Instance& instance) {
+  const Function& function = *instance.function;
+  const bool is_entry_point = &function == e.program.entry_point;
+  const Id result = TypeId(e, function.result);
+  ++e.function_serial;
+  e.builder.SetName(instance.id, is_entry_point ? e.options.entry_point : function.name.text());
+  DecoratePrecision(e, {instance.id}, function.result_qualifiers);
+  BindParameters(e, instance,
+                 e.builder.BeginFunction(instance.id, result, ParameterTypes(e, instance)));
+  if (is_entry_point) {
+    for (const Variable* global : e.program.globals) {
+      const Expr* initializer = global->initializer;
+      if (initializer != nullptr && initializer->values == nullptr &&
+          initializer->kind != ExprKind::kNull)
+        EmitInitializer(e, *global);
+    }
+  }
+  EmitStatements(e, function.body);
+  if (e.builder.block() != 0 && function.result->Is(TypeKind::kVoid))
+    e.builder.EndBlock(spv::OpReturn);
+  if (e.builder.block() != 0) e.builder.EndBlock(spv::OpReturnValue, {e.Op(spv::OpUndef, result)});
+  e.builder.EndFunction();
+}
+
+}  // namespace
+
+// GLSL 4.60, section 6.1.1: arguments are evaluated once, left to right, and copied in and out.
+Id EmitCall(Emitter& e, const Expr* call) {
+  const Function& function = *call->function;
+  Instance instance{.function = &function};
+  std::vector<uint32_t> operands = {0};
+  std::vector<std::pair<size_t, Place>> handles;
+  std::vector<std::pair<Argument, Place>> outputs;
+  for (size_t i = 0; i < call->operands.size(); ++i) {
+    const Variable& parameter = *function.parameters[i];
+    const Expr* argument = call->operands[i];
+    switch (ConventionOf(parameter)) {
+      case Convention::kValue: operands.push_back(EmitValue(e, argument)); break;
+      case Convention::kPointer: {
+        const auto& [target, copy] =
+            outputs.emplace_back(Argument{.expr = argument, .place = EmitPlace(e, argument)},
+                                 NewTemporary(e, parameter.type));
+        if (parameter.Has(Qualifier::kInOut)) Store(e, copy, Load(e, target.place));
+        operands.push_back(copy.base);
+        break;
+      }
+      case Convention::kHandle: {
+        const Place& place = handles.emplace_back(operands.size(), EmitPlace(e, argument)).second;
+        instance.arguments.push_back({{.is_nonuniform = place.is_nonuniform}, place.format});
+        operands.push_back(0);
+        break;
+      }
+      case Convention::kPath:
+        for (const Path::Step& step :
+             instance.arguments.emplace_back(Instance::Argument{EmitPath(e, argument)})
+                 .path.steps) {
+          if (step.index != 0) operands.push_back(step.index);
+        }
+    }
+  }
+  // A handle must be loaded in the block that uses it, and a later argument may branch.
+  for (const auto& [position, place] : handles) operands[position] = Load(e, place);
+  operands[0] = InstanceId(e, std::move(instance));
+  const Id result = e.Op(spv::OpFunctionCall, TypeId(e, function.result), operands);
+  for (const auto& [target, copy] : outputs) StoreResult(e, target, {copy.type, Load(e, copy)});
+  return result;
+}
+
+Id EmitFunctions(Emitter& e) {
+  const Id entry_point = InstanceId(e, {.function = e.program.entry_point});
+  // Each body may add instances, which a deque takes without moving the others.
+  size_t done = 0;
+  while (done < e.instances.size()) EmitInstance(e, e.instances[done++]);
+  return entry_point;
+}
+
+}  // namespace glslang_ext::spirv

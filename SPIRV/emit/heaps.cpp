@@ -1,0 +1,233 @@
+#include "SPIRV/emit/emitter.h"
+
+namespace glslang_ext::spirv {
+namespace {
+
+constexpr spv::StorageClass kHeapStorage = spv::StorageClassUniformConstant;
+
+Id Compute(Emitter& e, spv::Op opcode, Id left, Id right) {
+  return e.builder.Intern(spv::OpSpecConstantOp, BasicId(e, Scalar::kUint), {opcode, left, right});
+}
+
+Id Larger(Emitter& e, Id left, Id right) {
+  const Id is_left = e.builder.Intern(spv::OpSpecConstantOp, BasicId(e, Scalar::kBool),
+                                      {spv::OpUGreaterThan, left, right});
+  return e.builder.Intern(spv::OpSpecConstantOp, BasicId(e, Scalar::kUint),
+                          {spv::OpSelect, is_left, left, right});
+}
+
+Id SizeOf(Emitter& e, Id descriptor) {
+  return e.builder.Intern(spv::OpConstantSizeOfEXT, BasicId(e, Scalar::kUint), {descriptor});
+}
+
+Id FormulaId(Emitter& e, const Formula* formula) {
+  if (formula->kind == Formula::kNumber) return UintId(e, formula->minimum);
+  if (formula->kind == Formula::kDescriptorSize)
+    return SizeOf(e, TypeId(e, formula->descriptor, {}, formula->format));
+  if (const auto known = e.formulas.find(formula); known != e.formulas.end()) return known->second;
+  const Id left = FormulaId(e, formula->left);
+  const Id right = FormulaId(e, formula->right);
+  Id id = 0;
+  if (formula->kind == Formula::kRoundUp) {
+    const Id slack = formula->right->kind == Formula::kNumber
+                         ? UintId(e, formula->right->minimum - 1)
+                         : Compute(e, spv::OpISub, right, UintId(e, 1));
+    id = Compute(e, spv::OpIMul,
+                 Compute(e, spv::OpUDiv, Compute(e, spv::OpIAdd, left, slack), right), right);
+  } else {
+    id = formula->kind == Formula::kMax
+             ? Larger(e, left, right)
+             : Compute(e, formula->kind == Formula::kSum ? spv::OpIAdd : spv::OpIMul, left, right);
+  }
+  return e.formulas[formula] = id;
+}
+
+// A literal where it is known, as an optimiser may drop a constant that only a decoration names.
+struct Bytes {
+  uint32_t literal = 0;
+  Id id = 0;
+};
+
+Bytes BytesOf(Emitter& e, const Formula* formula) {
+  if (formula->kind == Formula::kNumber) return {static_cast<uint32_t>(formula->minimum)};
+  return {.id = FormulaId(e, formula)};
+}
+
+// Its own type, whatever other arrays there are of this element and length.
+Id NewArray(Emitter& e, const Type* type, Id element, Bytes stride) {
+  const Id id = type->IsRuntimeArray() ? e.builder.AddGlobal(spv::OpTypeRuntimeArray, 0, {element})
+                                       : e.builder.AddGlobal(spv::OpTypeArray, 0,
+                                                             {element, ExtentId(e, type->length)});
+  if (stride.id != 0) {
+    e.builder.Annotate(spv::OpDecorateId, {id, spv::DecorationArrayStrideIdEXT, stride.id});
+  } else {
+    e.builder.Decorate(id, spv::DecorationArrayStride, {stride.literal});
+  }
+  return id;
+}
+
+// The stock validator wants Block on whatever ends in a runtime array.
+Id NewStruct(Emitter& e, Words members, Name name, bool ends_in_runtime_array) {
+  const Id id = e.builder.AddGlobal(spv::OpTypeStruct, 0, members);
+  if (name) e.builder.SetName(id, name.text());
+  if (e.options.legacy_heap_blocks && ends_in_runtime_array)
+    e.builder.Decorate(id, spv::DecorationBlock);
+  return id;
+}
+
+Id LayoutId(Emitter& e, const Type* type, HeapStyle style);
+
+Id LayoutStruct(Emitter& e, const Type* type, HeapStyle style, Name name) {
+  std::vector<Id> members;
+  std::vector<Bytes> offsets;
+  for (const Member& member : type->members)
+    members.push_back(LayoutId(e, member.type, style.OfMember(member)));
+  for (const Formula* offset : e.heap_layouts.Of(type, style).offsets)
+    offsets.push_back(BytesOf(e, offset));
+  const Id id = NewStruct(e, members, name, type->members.back().type->IsRuntimeArray());
+  for (uint32_t i = 0; i < members.size(); ++i) {
+    const Member& member = type->members[i];
+    e.builder.SetMemberName(id, i, member.name.text());
+    if (offsets[i].id != 0) {
+      e.builder.Annotate(spv::OpMemberDecorateIdEXT,
+                         {id, i, spv::DecorationOffsetIdEXT, offsets[i].id});
+    } else {
+      e.builder.DecorateMember(id, i, spv::DecorationOffset, {offsets[i].literal});
+    }
+    DecorateMatrix(e, {id, i}, member.type, {Packing::kHeap, style.OfMember(member).is_row_major});
+    if (member.type->Innermost()->Is(TypeKind::kStorageImage))
+      DecorateMemory(e, {id, i}, member.qualifiers.set);
+  }
+  return id;
+}
+
+Id LayoutId(Emitter& e, const Type* type, HeapStyle style) {
+  if (!type->IsAggregate()) return TypeId(e, type, {Packing::kHeap}, style.format);
+  Id& id = e.heap_types[{type, style.is_row_major, style.format, style.descriptor_size}];
+  if (id != 0) return id;
+  if (type->IsStruct()) return id = LayoutStruct(e, type, style, type->name);
+  const Id element = LayoutId(e, type->element, style);
+  return id = NewArray(e, type, element, BytesOf(e, e.heap_layouts.Of(type->element, style).size));
+}
+
+Bytes DescriptorStride(Emitter& e, const Variable& array, Id descriptor) {
+  if (const Expr* stride = array.descriptor_stride) {
+    return stride->IsConstant() ? Bytes{static_cast<uint32_t>(stride->values->bits)}
+                                : Bytes{.id = EmitValue(e, stride)};
+  }
+  if (array.storage == Storage::kResourceHeap && e.options.unified_heap_stride) {
+    const Id image = SizeOf(e, TypeId(e, e.types.Simple(TypeKind::kTexture)));
+    return {.id = Larger(e, image,
+                         SizeOf(e, e.builder.Intern(spv::OpTypeBufferEXT, 0,
+                                                    {spv::StorageClassStorageBuffer})))};
+  }
+  if (array.storage == Storage::kResourceHeap && e.options.heap_stride != 0)
+    return {e.options.heap_stride};
+  return {.id = SizeOf(e, descriptor)};
+}
+
+// Gives the type of `type`'s dimensions around `descriptor`, and the stride of the outermost.
+std::pair<Id, Bytes> DescriptorArray(Emitter& e, const Variable& array, const Type* type,
+                                     Id descriptor) {
+  Id element = descriptor;
+  Bytes stride;
+  if (type->element->IsArray()) {
+    std::tie(element, stride) = DescriptorArray(e, array, type->element, descriptor);
+    stride = {.id = Compute(e, spv::OpIMul, stride.id != 0 ? stride.id : UintId(e, stride.literal),
+                            ExtentId(e, type->element->length))};
+  } else {
+    stride = DescriptorStride(e, array, descriptor);
+  }
+  return {NewArray(e, type, element, stride), stride};
+}
+
+// A heap has no variable to decorate, so an image array with memory qualifiers is the one member
+// of a struct.
+bool IsWrapped(const Variable& array) {
+  return array.type->Innermost()->Is(TypeKind::kStorageImage) &&
+         array.qualifiers.HasAny(kMemoryQualifiers);
+}
+
+Id DeclareView(Emitter& e, const Variable& variable) {
+  const Type* type = variable.type;
+  if (type->IsStruct()) {
+    RequireArithmetic(e, type);
+    return LayoutStruct(e, type, {.is_row_major = type->block->Has(Qualifier::kRowMajor)},
+                        variable.name ? variable.name : type->name);
+  }
+  const Id array =
+      DescriptorArray(e, variable, type,
+                      TypeId(e, type->Innermost(), {}, variable.qualifiers.Get(Qualifier::kFormat)))
+          .first;
+  e.builder.SetName(array, variable.name.text());
+  if (!IsWrapped(variable)) return array;
+  const Id wrapper = NewStruct(e, {array}, {}, type->IsRuntimeArray());
+  e.builder.SetMemberName(wrapper, 0, variable.name.text());
+  e.builder.DecorateMember(wrapper, 0, spv::DecorationOffset, {0});
+  DecorateMemory(e, {wrapper, 0}, variable.qualifiers.set);
+  return wrapper;
+}
+
+Id HeapId(Emitter& e, Storage storage) {
+  const bool is_sampler = storage == Storage::kSamplerHeap;
+  Id& heap = e.heaps[is_sampler ? 1 : 0];
+  if (heap != 0) return heap;
+  e.builder.Require(spv::CapabilityUntypedPointersKHR);
+  e.builder.Require(spv::CapabilityDescriptorHeapEXT);
+  heap = e.builder.AddGlobal(spv::OpUntypedVariableKHR, UntypedPointerId(e, kHeapStorage),
+                             {kHeapStorage});
+  e.builder.SetName(heap, is_sampler ? "sampler_heap" : "resource_heap");
+  e.builder.Decorate(heap, spv::DecorationBuiltIn,
+                     {is_sampler ? spv::BuiltInSamplerHeapEXT : spv::BuiltInResourceHeapEXT});
+  if (e.AtLeast(4)) e.interface.push_back(heap);
+  return heap;
+}
+
+// An array with a stride of one byte, only ever stepped over. Its element is an empty struct:
+// not every device has 8-bit integers, and any other type is larger than the stride.
+Id ByteArrayId(Emitter& e) {
+  const Builder::Interned bytes =
+      e.builder.Intern(spv::OpTypeRuntimeArray, 0, {e.builder.Intern(spv::OpTypeStruct, 0)}, 1);
+  if (bytes.is_new) e.builder.Decorate(bytes.id, spv::DecorationArrayStride, {1});
+  return bytes.id;
+}
+
+}  // namespace
+
+Place HeapPlaceOf(Emitter& e, const Variable& variable) {
+  Id base = HeapId(e, variable.storage);
+  if (e.bindings[variable.index].id == 0) e.bindings[variable.index].id = DeclareView(e, variable);
+  if (variable.heap_offset != nullptr) {
+    base = e.Op(spv::OpUntypedAccessChainKHR, UntypedPointerId(e, kHeapStorage),
+                {ByteArrayId(e), base, EmitValue(e, variable.heap_offset)});
+  }
+  return {.type = variable.type,
+          .base = base,
+          .untyped_base_type = e.bindings[variable.index].id,
+          .storage = kHeapStorage,
+          .indices = IsWrapped(variable) ? e.arena.New<IndexLink>(UintId(e, 0), nullptr) : nullptr,
+          .memory = variable.qualifiers.set & kMemoryQualifiers,
+          .format = variable.qualifiers.Get(Qualifier::kFormat),
+          .is_in_heap = true};
+}
+
+Place EnterBuffer(Emitter& e, const Place& descriptor) {
+  const Type* block = descriptor.type->element;
+  const bool is_uniform = block->block->Has(Qualifier::kUniform);
+  const spv::StorageClass storage =
+      is_uniform ? spv::StorageClassUniform : spv::StorageClassStorageBuffer;
+  RequireStorage(e, block, storage);
+  const Id payload = PayloadId(e, block, descriptor.memory);
+  // Without Block, a typed pointer to uniform data crashes lavapipe; an untyped one to storage
+  // data would leave the qualifiers nothing to be on.
+  const Id pointer_type =
+      is_uniform ? UntypedPointerId(e, storage) : PointerId(e, storage, payload);
+  return {.type = block,
+          .base = e.Op(spv::OpBufferPointerEXT, pointer_type, {PointerTo(e, descriptor)}),
+          .untyped_base_type = is_uniform ? payload : 0,
+          .storage = storage,
+          .memory = descriptor.memory,
+          .is_in_heap = true};
+}
+
+}  // namespace glslang_ext::spirv

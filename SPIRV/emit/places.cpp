@@ -1,0 +1,221 @@
+#include <algorithm>
+
+#include "SPIRV/emit/emitter.h"
+
+namespace glslang_ext::spirv {
+namespace {
+
+// Behind a buffer reference, `offset` bytes further on.
+void Advance(Place& place, uint64_t offset) {
+  if (offset != 0)
+    place.alignment = std::min<uint64_t>(place.alignment, uint64_t{1} << std::countr_zero(offset));
+}
+
+Place Step(Emitter& e, Place place, const Type* type, Id index) {
+  place.type = type;
+  place.indices = e.arena.New<IndexLink>(index, place.indices);
+  return place;
+}
+
+// Only memory can be indexed at run time. A constant needs no copy in each invocation of a
+// function.
+Place Spill(Emitter& e, const Place& value) {
+  if (!value.is_constant) {
+    const Place temporary = NewTemporary(e, value.type);
+    Store(e, temporary, value.base);
+    return temporary;
+  }
+  Id& table = e.constant_tables[value.base];
+  if (table == 0) {
+    table = e.builder.AddGlobal(spv::OpVariable,
+                                PointerId(e, spv::StorageClassPrivate, TypeId(e, value.type)),
+                                {spv::StorageClassPrivate, value.base});
+    if (e.AtLeast(4)) e.interface.push_back(table);
+  }
+  return {.type = value.type, .base = table, .storage = spv::StorageClassPrivate};
+}
+
+Place SelectSwizzle(Emitter& e, Place place, Swizzle swizzle) {
+  if (place.type->IsScalar()) {
+    if (swizzle.count == 1) return place;
+    return Place::OfValue(e.types.Basic(place.type->scalar, swizzle.count),
+                          Widen(e, {place.type, Load(e, place)}, swizzle.count));
+  }
+  if (swizzle.count == 1) return SelectPart(e, place, swizzle.components[0]);
+  if (place.swizzle.count != 0) {
+    for (uint8_t& component : swizzle.components) component = place.swizzle.components[component];
+  }
+  place.swizzle = swizzle;
+  return place;
+}
+
+Place FollowReference(Emitter& e, const Expr* reference) {
+  const Type* block = reference->type->element;
+  return {.type = block,
+          .base = EmitValue(e, reference),
+          .storage = spv::StorageClassPhysicalStorageBuffer,
+          .alignment = block->block->Get(Qualifier::kBufferReferenceAlign)};
+}
+
+bool IsBoundArray(const Place& place) {
+  const bool is_bound = place.storage == spv::StorageClassUniformConstant ||
+                        place.storage == spv::StorageClassUniform ||
+                        place.storage == spv::StorageClassStorageBuffer;
+  return is_bound && !place.is_in_heap && place.indices == nullptr && place.type->IsArray();
+}
+
+// Vulkan, "Capabilities": what indexing an array of these descriptors at run time asks for.
+void RequireIndexing(Emitter& e, const Type* element, bool is_nonuniform) {
+  const auto require = [&](spv::Capability dynamic, spv::Capability nonuniform) {
+    e.builder.Require(is_nonuniform ? nonuniform : dynamic);
+  };
+  constexpr spv::Capability kNothing = spv::CapabilityShader;
+  const bool is_storage = element->Is(TypeKind::kStorageImage);
+  if (element->IsStruct()) {
+    require(kNothing, element->block->Has(Qualifier::kBuffer)
+                          ? spv::CapabilityStorageBufferArrayNonUniformIndexing
+                          : spv::CapabilityUniformBufferArrayNonUniformIndexing);
+  } else if (element->Is(TypeKind::kSubpassInput)) {
+    require(spv::CapabilityInputAttachmentArrayDynamicIndexing,
+            spv::CapabilityInputAttachmentArrayNonUniformIndexing);
+  } else if (element->image.dimension == Dimension::kBuffer && is_storage) {
+    require(spv::CapabilityStorageTexelBufferArrayDynamicIndexing,
+            spv::CapabilityStorageTexelBufferArrayNonUniformIndexing);
+  } else if (element->image.dimension == Dimension::kBuffer) {
+    require(spv::CapabilityUniformTexelBufferArrayDynamicIndexing,
+            spv::CapabilityUniformTexelBufferArrayNonUniformIndexing);
+  } else if (!element->Is(TypeKind::kAccelerationStructure) && !element->Is(TypeKind::kSampler)) {
+    require(kNothing, is_storage ? spv::CapabilityStorageImageArrayNonUniformIndexing
+                                 : spv::CapabilitySampledImageArrayNonUniformIndexing);
+  }
+}
+
+Place SelectVariably(Emitter& e, Place place, Operand index, bool is_nonuniform) {
+  if (IsBoundArray(place)) {
+    RequireIndexing(e, place.type->element, is_nonuniform);
+    if (is_nonuniform)
+      index.id = MarkNonUniform(e, e.Op(spv::OpCopyObject, TypeId(e, index.type), {index.id}));
+    place.is_nonuniform = is_nonuniform;
+  }
+  return SelectElement(e, place, index.id);
+}
+
+Place EmitIndex(Emitter& e, const Expr* base, const Expr* index) {
+  const Place place = EmitPlace(e, base);
+  if (index->IsConstant() && index->values->bits <= INT32_MAX)
+    return SelectPart(e, place, index->values->bits);
+  return SelectVariably(e, place, {index->type, EmitValue(e, index)}, index->is_nonuniform);
+}
+
+}  // namespace
+
+Place SelectPart(Emitter& e, Place place, uint32_t part) {
+  if (place.swizzle.count != 0) part = std::exchange(place.swizzle, {}).components[part];
+  const Type* type = place.type;
+  if (place.is_value && type->length.specialized == nullptr)
+    return Place::OfValue(type->Part(part), Extract(e, {type, place.base}, part));
+  if (!type->IsStruct()) return SelectElement(e, place, UintId(e, part));
+
+  const Member& member = type->members[part];
+  if (type->block != nullptr) place.layout = Layout::OfBlock(*type->block);
+  if (place.alignment != 0) Advance(place, e.layouts.Of(type, place.layout).offsets[part]);
+  if (member.builtin != nullptr) RequireBuiltin(e, *member.builtin);
+  place.layout = place.layout.OfMember(member);
+  place.memory |= member.qualifiers.set & kMemoryQualifiers;
+  place.format = member.qualifiers.Get(Qualifier::kFormat);
+  return Step(e, place, member.type, UintId(e, part));
+}
+
+Place SelectElement(Emitter& e, Place place, Id index) {
+  const Type* type = place.type;
+  if (place.swizzle.count != 0) {
+    const Swizzle swizzle = std::exchange(place.swizzle, {});
+    std::array<Value, 4> components;
+    std::transform(swizzle.components.begin(), swizzle.components.end(), components.begin(),
+                   [](uint8_t component) { return Value{component}; });
+    index = e.Op(
+        spv::OpVectorExtractDynamic, BasicId(e, Scalar::kUint),
+        {ConstantId(e, {e.types.Basic(Scalar::kUint, swizzle.count), components.data()}), index});
+  }
+  if (place.is_value && type->IsVector())
+    return Place::OfValue(type->element, e.Op(spv::OpVectorExtractDynamic, TypeId(e, type->element),
+                                              {place.base, index}));
+  if (place.is_value) place = Spill(e, place);
+  place.is_strided_column = type->IsMatrix() && place.layout.is_row_major;
+  if (place.alignment != 0)
+    Advance(place, type->IsVector() || place.is_strided_column
+                       ? WidthOf(type->scalar) / 8
+                       : e.layouts.Of(type, place.layout).stride);
+  return Step(e, place, type->element, index);
+}
+
+Id PointerTo(Emitter& e, const Place& place) {
+  if (place.indices == nullptr) return place.base;
+  const bool is_untyped = place.untyped_base_type != 0;
+  std::vector<uint32_t>& operands = e.chain_operands;
+  const Id type =
+      is_untyped ? UntypedPointerId(e, place.storage)
+                 : PointerId(e, place.storage, TypeId(e, place.type, place.layout, place.format));
+  operands.clear();
+  for (const IndexLink* link = place.indices; link != nullptr; link = link->previous)
+    operands.push_back(link->index);
+  operands.push_back(place.base);
+  if (is_untyped) operands.push_back(place.untyped_base_type);
+  std::reverse(operands.begin(), operands.end());
+  const Id pointer =
+      e.Op(is_untyped ? spv::OpUntypedAccessChainKHR : spv::OpAccessChain, type, operands);
+  return place.is_nonuniform ? MarkNonUniform(e, pointer) : pointer;
+}
+
+Place EmitPlace(Emitter& e, const Expr* expr) {
+  if (expr->values != nullptr && !(e.is_specializing && expr->IsAccess())) {
+    Place place = Place::OfValue(expr->type, EmitValue(e, expr));
+    place.is_constant = true;
+    return place;
+  }
+  const Expr* base = expr->operands.empty() ? nullptr : expr->operands[0];
+  switch (expr->kind) {
+    case ExprKind::kVariable: return PlaceOf(e, *expr->variable);
+    case ExprKind::kMember: return SelectPart(e, EmitPlace(e, base), expr->member);
+    case ExprKind::kIndex: return EmitIndex(e, base, expr->operands[1]);
+    case ExprKind::kSwizzle: return SelectSwizzle(e, EmitPlace(e, base), expr->swizzle);
+    case ExprKind::kDereference:
+      return base->type->Is(TypeKind::kReference) ? FollowReference(e, base)
+                                                  : EnterBuffer(e, EmitPlace(e, base));
+    case ExprKind::kNonUniform: {
+      Place place = EmitPlace(e, base);
+      if (expr->type->Contains(kDescriptors) && !place.is_in_heap && !place.is_value)
+        place.is_nonuniform = true;
+      return place;
+    }
+    default: return Place::OfValue(expr->type, EmitValue(e, expr));
+  }
+}
+
+Path EmitPath(Emitter& e, const Expr* expr) {
+  if (expr->kind == ExprKind::kVariable) {
+    const Path* outer = e.bindings[expr->variable->index].path;
+    return outer != nullptr ? *outer : Path{expr->variable};
+  }
+  Path path = EmitPath(e, expr->operands[0]);
+  path.is_nonuniform |= expr->is_nonuniform;
+  if (expr->kind == ExprKind::kMember) path.steps.push_back({.member = expr->member});
+  if (expr->kind == ExprKind::kIndex) {
+    const Expr* index = expr->operands[1];
+    path.steps.push_back(
+        {.index = EmitConversion(e, {index->type, EmitValue(e, index)}, e.types.Uint())});
+  }
+  return path;
+}
+
+Place PlaceOf(Emitter& e, const Path& path) {
+  Place place = PlaceOf(e, *path.root);
+  for (const Path::Step& step : path.steps) {
+    place = step.index == 0
+                ? SelectPart(e, place, step.member)
+                : SelectVariably(e, place, {e.types.Uint(), step.index}, path.is_nonuniform);
+  }
+  return place;
+}
+
+}  // namespace glslang_ext::spirv

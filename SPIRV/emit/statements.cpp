@@ -1,0 +1,193 @@
+#include "SPIRV/emit/emitter.h"
+
+namespace glslang_ext::spirv {
+namespace {
+
+// Does nothing if control cannot get here.
+void Jump(Emitter& e, JumpTarget& target) {
+  if (e.builder.block() == 0) return;
+  e.builder.EndBlock(spv::OpBranch, {target.label});
+  target.is_reached = true;
+}
+
+// A construct names its merge block even if nothing reaches it.
+void BeginMerge(Emitter& e, const JumpTarget& merge) {
+  e.builder.BeginBlock(merge.label);
+  if (!merge.is_reached) e.builder.EndBlock(spv::OpUnreachable);
+}
+
+void EmitSelectionMerge(Emitter& e, Id merge, ControlHints hints) {
+  const uint32_t control = hints.flatten        ? spv::SelectionControlFlattenMask
+                           : hints.dont_flatten ? spv::SelectionControlDontFlattenMask
+                                                : spv::SelectionControlMaskNone;
+  e.builder.Do(spv::OpSelectionMerge, {merge, control});
+}
+
+// A chain of `else if` is a loop here, so that its length costs no stack.
+void EmitIf(Emitter& e, const Stmt* stmt) {
+  Builder& builder = e.builder;
+  std::vector<JumpTarget> merges;
+  for (;
+       stmt != nullptr && stmt->kind == StmtKind::kIf && (merges.empty() || stmt->next == nullptr);
+       stmt = stmt->otherwise) {
+    const Id condition = EmitValue(e, stmt->expr);
+    const Id yes = builder.NewId();
+    JumpTarget& merge =
+        merges.emplace_back(JumpTarget{builder.NewId(), stmt->otherwise == nullptr});
+    const Id no = stmt->otherwise != nullptr ? builder.NewId() : merge.label;
+    EmitSelectionMerge(e, merge.label, stmt->hints);
+    builder.EndBlock(spv::OpBranchConditional, {condition, yes, no});
+    builder.BeginBlock(yes);
+    EmitStatements(e, stmt->body);
+    Jump(e, merge);
+    if (stmt->otherwise != nullptr) builder.BeginBlock(no);
+  }
+  EmitStatements(e, stmt);
+  for (auto merge = merges.rbegin(); merge != merges.rend(); ++merge) {
+    Jump(e, *merge);
+    BeginMerge(e, *merge);
+  }
+}
+
+void EmitStatement(Emitter& e, const Stmt& stmt);
+
+void EmitSwitch(Emitter& e, const Stmt& stmt) {
+  Builder& builder = e.builder;
+  const bool is_wide = WidthOf(stmt.expr->type->scalar) == 64;
+  JumpTarget merge{builder.NewId(), true};
+  std::vector<uint32_t> operands = {EmitValue(e, stmt.expr), merge.label};
+  // Labels that follow each other share a block.
+  std::vector<JumpTarget> blocks;
+  const Stmt* previous = nullptr;
+  for (const Stmt* part = stmt.body; part != nullptr; previous = std::exchange(part, part->next)) {
+    if (part->kind != StmtKind::kCase) continue;
+    if (previous == nullptr || previous->kind != StmtKind::kCase)
+      blocks.push_back({builder.NewId()});
+    if (part->expr == nullptr) {
+      operands[1] = blocks.back().label;
+      merge.is_reached = false;
+      continue;
+    }
+    operands.push_back(part->expr->values->bits);
+    if (is_wide) operands.push_back(part->expr->values->bits >> 32);
+    operands.push_back(blocks.back().label);
+  }
+  EmitSelectionMerge(e, merge.label, stmt.hints);
+  builder.EndBlock(spv::OpSwitch, operands);
+
+  JumpTarget* const outer = std::exchange(e.break_target, &merge);
+  auto block = blocks.begin();
+  previous = nullptr;
+  for (const Stmt* part = stmt.body; part != nullptr; previous = std::exchange(part, part->next)) {
+    if (part->kind != StmtKind::kCase) {
+      if (builder.block() != 0) EmitStatement(e, *part);
+    } else if (previous == nullptr || previous->kind != StmtKind::kCase) {
+      Jump(e, *block);
+      builder.BeginBlock(block++->label);
+    }
+  }
+  e.break_target = outer;
+  Jump(e, merge);
+  BeginMerge(e, merge);
+}
+
+void EmitLoopMerge(Emitter& e, Id merge, Id next, ControlHints hints) {
+  std::vector<uint32_t> operands = {merge, next,
+                                    hints.unroll        ? spv::LoopControlUnrollMask
+                                    : hints.dont_unroll ? spv::LoopControlDontUnrollMask
+                                                        : spv::LoopControlMaskNone};
+  if (e.AtLeast(1) && hints.dependency_infinite) {
+    operands[2] |= spv::LoopControlDependencyInfiniteMask;
+  } else if (e.AtLeast(1) && hints.dependency_length != 0) {
+    operands[2] |= spv::LoopControlDependencyLengthMask;
+    operands.push_back(hints.dependency_length);
+  }
+  e.builder.Do(spv::OpLoopMerge, operands);
+}
+
+void EmitLoop(Emitter& e, const Stmt& stmt) {
+  Builder& builder = e.builder;
+  const Id header = builder.NewId();
+  const Id first = builder.NewId();
+  JumpTarget next{builder.NewId()};
+  JumpTarget merge{builder.NewId()};
+  const auto leave_unless_true = [&](Id if_true) {
+    const Id condition = EmitValue(e, stmt.expr);
+    builder.EndBlock(spv::OpBranchConditional, {condition, if_true, merge.label});
+    merge.is_reached = true;
+  };
+  builder.EndBlock(spv::OpBranch, {header});
+  builder.BeginBlock(header);
+  EmitLoopMerge(e, merge.label, next.label, stmt.hints);
+  builder.EndBlock(spv::OpBranch, {first});
+  builder.BeginBlock(first);
+  if (stmt.kind == StmtKind::kLoop && stmt.expr != nullptr) {
+    const Id body = builder.NewId();
+    EmitStatements(e, stmt.prelude);
+    leave_unless_true(body);
+    builder.BeginBlock(body);
+  }
+
+  JumpTarget* const outer_break = std::exchange(e.break_target, &merge);
+  JumpTarget* const outer_continue = std::exchange(e.continue_target, &next);
+  EmitStatements(e, stmt.body);
+  e.break_target = outer_break;
+  e.continue_target = outer_continue;
+  Jump(e, next);
+
+  builder.BeginBlock(next.label);
+  if (next.is_reached && stmt.step != nullptr) EmitEffects(e, stmt.step);
+  if (next.is_reached && stmt.kind == StmtKind::kDoWhile) {
+    leave_unless_true(header);
+  } else {
+    builder.EndBlock(spv::OpBranch, {header});
+  }
+  BeginMerge(e, merge);
+}
+
+void EmitStatement(Emitter& e, const Stmt& stmt) {
+  Builder& builder = e.builder;
+  switch (stmt.kind) {
+    case StmtKind::kBlock: return EmitStatements(e, stmt.body);
+    case StmtKind::kExpression: return EmitEffects(e, stmt.expr);
+    case StmtKind::kDeclaration: return EmitInitializer(e, *stmt.variable);
+    case StmtKind::kIf: return EmitIf(e, &stmt);
+    case StmtKind::kSwitch: return EmitSwitch(e, stmt);
+    case StmtKind::kCase: return;
+    case StmtKind::kLoop:
+    case StmtKind::kDoWhile: return EmitLoop(e, stmt);
+    case StmtKind::kBreak: return Jump(e, *e.break_target);
+    case StmtKind::kContinue: return Jump(e, *e.continue_target);
+    case StmtKind::kReturn:
+      return stmt.expr != nullptr ? builder.EndBlock(spv::OpReturnValue, {EmitValue(e, stmt.expr)})
+                                  : builder.EndBlock(spv::OpReturn);
+    case StmtKind::kDiscard:
+      return builder.EndBlock(e.AtLeast(6) ? spv::OpTerminateInvocation : spv::OpKill);
+    case StmtKind::kDemote:
+      builder.Require(spv::CapabilityDemoteToHelperInvocation);
+      return builder.Do(spv::OpDemoteToHelperInvocation);
+    case StmtKind::kTerminateInvocation:
+      if (!e.AtLeast(6)) builder.RequireExtension("SPV_KHR_terminate_invocation");
+      return builder.EndBlock(spv::OpTerminateInvocation);
+    case StmtKind::kIgnoreIntersection: return builder.EndBlock(spv::OpIgnoreIntersectionKHR);
+    case StmtKind::kTerminateRay: return builder.EndBlock(spv::OpTerminateRayKHR);
+  }
+}
+
+}  // namespace
+
+void EmitStatements(Emitter& e, const Stmt* list) {
+  for (; list != nullptr && e.builder.block() != 0; list = list->next) EmitStatement(e, *list);
+}
+
+void EmitInitializer(Emitter& e, const Variable& variable) {
+  if (variable.storage != Storage::kConstant) {
+    const Id value = EmitValue(e, variable.initializer);
+    Store(e, PlaceOf(e, variable), value);
+  } else if (variable.Has(Qualifier::kConstantId) || !variable.initializer->IsConstant()) {
+    // Now and not at its first use, so that a long chain of these costs no stack.
+    SpecializationId(e, variable);
+  }
+}
+
+}  // namespace glslang_ext::spirv

@@ -1,0 +1,254 @@
+#include "SPIRV/emit/emitter.h"
+#include "glslang-ext/builtins/image_formats.h"
+
+namespace glslang_ext::spirv {
+namespace {
+
+Id ScalarId(Emitter& e, Scalar scalar) {
+  if (scalar == Scalar::kBool) return e.builder.Intern(spv::OpTypeBool, 0);
+  if (WidthOf(scalar) == 64)
+    e.builder.Require(IsFloating(scalar) ? spv::CapabilityFloat64 : spv::CapabilityInt64);
+  if (IsFloating(scalar)) return e.builder.Intern(spv::OpTypeFloat, 0, {WidthOf(scalar)});
+  return e.builder.Intern(spv::OpTypeInt, 0, {WidthOf(scalar), IsSigned(scalar) ? 1U : 0U});
+}
+
+void RequireImage(Emitter& e, const Type* type, uint32_t format) {
+  const ImageShape shape = type->image;
+  const bool is_storage = type->Is(TypeKind::kStorageImage);
+  const auto require = [&](bool applies, spv::Capability storage, spv::Capability sampled) {
+    if (applies) e.builder.Require(is_storage ? storage : sampled);
+  };
+  require(shape.dimension == Dimension::k1D, spv::CapabilityImage1D, spv::CapabilitySampled1D);
+  require(shape.dimension == Dimension::kBuffer, spv::CapabilityImageBuffer,
+          spv::CapabilitySampledBuffer);
+  require(shape.dimension == Dimension::kCube && shape.is_arrayed, spv::CapabilityImageCubeArray,
+          spv::CapabilitySampledCubeArray);
+  if (is_storage && shape.is_multisampled)
+    e.builder.Require(spv::CapabilityStorageImageMultisample);
+  if (is_storage && shape.is_multisampled && shape.is_arrayed)
+    e.builder.Require(spv::CapabilityImageMSArray);
+  if (type->Is(TypeKind::kSubpassInput)) e.builder.Require(spv::CapabilityInputAttachment);
+  if (kImageFormats[format].is_extended)
+    e.builder.Require(spv::CapabilityStorageImageExtendedFormats);
+  if (WidthOf(type->scalar) == 64) e.builder.Require(spv::CapabilityInt64ImageEXT);
+}
+
+Id ArrayId(Emitter& e, const Type* type, Layout layout, uint32_t format) {
+  const Id element = TypeId(e, type->element, layout, format);
+  const auto stride = static_cast<uint32_t>(
+      layout.packing == Packing::kNone ? 0 : e.layouts.Of(type, layout).stride);
+  const Builder::Interned array =
+      type->IsRuntimeArray()
+          ? e.builder.Intern(spv::OpTypeRuntimeArray, 0, {element}, stride)
+          : e.builder.Intern(spv::OpTypeArray, 0, {element, ExtentId(e, type->length)}, stride);
+  if (array.is_new && stride != 0)
+    e.builder.Decorate(array.id, spv::DecorationArrayStride, {stride});
+  return array.id;
+}
+
+Id StructId(Emitter& e, const Type* type, Layout layout, QualifierSet memory) {
+  std::vector<Id> members;
+  members.reserve(type->members.size());
+  for (const Member& member : type->members)
+    members.push_back(TypeId(e, member.type, layout.OfMember(member)));
+  const Id id = e.builder.AddGlobal(spv::OpTypeStruct, 0, members);
+  if (type->name) e.builder.SetName(id, type->name.text());
+  const bool is_interface =
+      type->block != nullptr && type->block->HasAny({Qualifier::kIn, Qualifier::kOut});
+  for (uint32_t i = 0; i < members.size(); ++i) {
+    const Member& member = type->members[i];
+    e.builder.SetMemberName(id, i, member.name.text());
+    DecoratePrecision(e, {id, i}, member.qualifiers.set);
+    if (is_interface) DecorateInterface(e, {id, i}, member.qualifiers, member.builtin);
+    if (layout.packing == Packing::kNone) continue;
+    e.builder.DecorateMember(id, i, spv::DecorationOffset,
+                             {static_cast<uint32_t>(e.layouts.Of(type, layout).offsets[i])});
+    DecorateMatrix(e, {id, i}, member.type, layout.OfMember(member));
+    if (type->block != nullptr && type->block->Has(Qualifier::kBuffer))
+      DecorateMemory(e, {id, i}, member.qualifiers.set | memory);
+  }
+  return id;
+}
+
+Id BlockId(Emitter& e, const Type* type) {
+  const Id id = StructId(e, type, Layout::OfBlock(*type->block), {});
+  const bool is_old_buffer =
+      type->block->Has(Qualifier::kBuffer) && !e.AtLeast(3) && !e.program.uses_storage_buffer_class;
+  e.builder.Decorate(id, is_old_buffer ? spv::DecorationBufferBlock : spv::DecorationBlock);
+  return id;
+}
+
+// The pointer is declared forward, since its block may lead back to whatever is being declared.
+Id ReferenceId(Emitter& e, const Type* type) {
+  e.builder.Require(spv::CapabilityPhysicalStorageBufferAddresses);
+  const Id id = e.builder.NewId();
+  e.builder.AddGlobalWords(spv::OpTypeForwardPointer, {id, spv::StorageClassPhysicalStorageBuffer});
+  e.pending_references.emplace_back(type, id);
+  return id;
+}
+
+void CompleteReferences(Emitter& e) {
+  while (!e.pending_references.empty()) {
+    const auto [reference, id] = e.pending_references.back();
+    e.pending_references.pop_back();
+    const Type* block = reference->element;
+    if (block != nullptr) RequireStorage(e, block, spv::StorageClassPhysicalStorageBuffer);
+    // One that was only ever declared forward can be passed around, but not followed.
+    const Id pointee =
+        block != nullptr ? TypeId(e, block) : e.builder.AddGlobal(spv::OpTypeStruct, 0);
+    e.builder.AddGlobalWords(spv::OpTypePointer,
+                             {id, spv::StorageClassPhysicalStorageBuffer, pointee});
+  }
+}
+
+Id DeclareType(Emitter& e, const Type* type, Layout layout, uint32_t format) {
+  Builder& builder = e.builder;
+  switch (type->kind) {
+    case TypeKind::kScalar:
+    case TypeKind::kVector:
+      if (layout.packing != Packing::kNone)
+        return BasicId(e, Scalar::kUint, type->rows);  // A bool.
+      return type->IsScalar()
+                 ? ScalarId(e, type->scalar)
+                 : builder.Intern(spv::OpTypeVector, 0, {TypeId(e, type->element), type->rows});
+    case TypeKind::kMatrix:
+      return builder.Intern(spv::OpTypeMatrix, 0, {TypeId(e, type->element), type->columns});
+    case TypeKind::kCooperativeMatrix: {
+      const CooperativeShape& shape = *type->cooperative;
+      builder.Require(spv::CapabilityCooperativeMatrixKHR);
+      RequireArithmetic(e, type);
+      return builder.Intern(
+          spv::OpTypeCooperativeMatrixKHR, 0,
+          {TypeId(e, type->element), ExtentId(e, shape.scope), ExtentId(e, shape.rows),
+           ExtentId(e, shape.columns), ExtentId(e, shape.use)});
+    }
+    case TypeKind::kArray: return ArrayId(e, type, layout, format);
+    case TypeKind::kStruct:
+      return type->block != nullptr ? BlockId(e, type) : StructId(e, type, layout, {});
+    case TypeKind::kReference: return ReferenceId(e, type);
+    case TypeKind::kBuffer:
+      return builder.Intern(
+          spv::OpTypeBufferEXT, 0,
+          {type->element->block->Has(Qualifier::kUniform) ? spv::StorageClassUniform
+                                                          : spv::StorageClassStorageBuffer});
+    case TypeKind::kSampler: return builder.Intern(spv::OpTypeSampler, 0);
+    case TypeKind::kCombinedSampler:
+      // SPIR-V 1.6 has no sampled image of a buffer; a uniform texel buffer is the bare image.
+      if (type->image.dimension != Dimension::kBuffer)
+        return builder.Intern(spv::OpTypeSampledImage, 0, {ImageId(e, type)});
+      [[fallthrough]];
+    case TypeKind::kTexture:
+    case TypeKind::kStorageImage:
+    case TypeKind::kSubpassInput: return ImageId(e, type, format);
+    case TypeKind::kAccelerationStructure:
+      if (!e.InStage(kRayStages)) builder.Require(spv::CapabilityRayQueryKHR);
+      return builder.Intern(spv::OpTypeAccelerationStructureKHR, 0);
+    case TypeKind::kRayQuery:
+      builder.Require(spv::CapabilityRayQueryKHR);
+      return builder.Intern(spv::OpTypeRayQueryKHR, 0);
+    default: return builder.Intern(spv::OpTypeVoid, 0);
+  }
+}
+
+}  // namespace
+
+Id TypeId(Emitter& e, const Type* type, Layout layout, uint32_t format) {
+  // What cannot tell two types apart must not make two of them.
+  if ((!type->IsAggregate() && !type->Contains(kBools)) || type->block != nullptr) layout = {};
+  if (layout.packing == Packing::kNone || !type->Contains(Bit(TypeKind::kMatrix)))
+    layout.is_row_major = false;
+  const auto slot = [&]() -> Id& {
+    if (layout.packing != Packing::kNone || format != 0) {
+      return e.laid_out_types[uint64_t{type->index} << 32 | format << 8 |
+                              static_cast<uint32_t>(layout.packing) << 1 |
+                              (layout.is_row_major ? 1 : 0)];
+    }
+    if (type->index >= e.plain_types.size()) e.plain_types.resize(size_t{type->index} * 2 + 1);
+    return e.plain_types[type->index];
+  };
+  if (const Id known = slot(); known != 0) return known;
+  ++e.type_depth;
+  const Id id = DeclareType(e, type, layout, format);
+  slot() = id;
+  if (e.type_depth == 1) CompleteReferences(e);
+  --e.type_depth;
+  return id;
+}
+
+Id PointerId(Emitter& e, spv::StorageClass storage, Id pointee) {
+  return e.builder.Intern(spv::OpTypePointer, 0, {storage, pointee});
+}
+
+Id UntypedPointerId(Emitter& e, spv::StorageClass storage) {
+  return e.builder.Intern(spv::OpTypeUntypedPointerKHR, 0, {storage});
+}
+
+Id ImageId(Emitter& e, const Type* type, uint32_t format) {
+  RequireImage(e, type, format);
+  const ImageShape shape = type->image;
+  const bool is_subpass = type->Is(TypeKind::kSubpassInput);
+  // Dimension is numbered as SPIR-V's Dim.
+  return e.builder.Intern(
+      spv::OpTypeImage, 0,
+      {BasicId(e, type->scalar),
+       is_subpass ? uint32_t{spv::DimSubpassData} : static_cast<uint32_t>(shape.dimension),
+       shape.is_shadow, shape.is_arrayed, shape.is_multisampled,
+       is_subpass || type->Is(TypeKind::kStorageImage) ? 2U : 1U, format});
+}
+
+Id PayloadId(Emitter& e, const Type* block, QualifierSet memory) {
+  constexpr uint32_t kPayloadKey = 1U << 31;
+  const uint64_t key = uint64_t{block->index} << 32 | kPayloadKey | memory.MemoryBits();
+  if (const auto known = e.laid_out_types.find(key); known != e.laid_out_types.end())
+    return known->second;
+  const Id id = StructId(e, block, Layout::OfBlock(*block->block), memory);
+  if (e.options.legacy_heap_blocks) e.builder.Decorate(id, spv::DecorationBlock);
+  return e.laid_out_types[key] = id;
+}
+
+Id ExtentId(Emitter& e, Extent extent) {
+  return extent.specialized != nullptr ? EmitValue(e, extent.specialized) : UintId(e, extent.value);
+}
+
+void RequireStorage(Emitter& e, const Type* type, spv::StorageClass storage) {
+  const auto require = [&](spv::Capability for_bytes, spv::Capability for_shorts) {
+    if (type->Contains(kBytes)) e.builder.Require(for_bytes);
+    if (type->Contains(kShorts | kHalves)) e.builder.Require(for_shorts);
+  };
+  const Qualifiers* block = type->Innermost()->block;
+  switch (storage) {
+    case spv::StorageClassUniform:
+      return require(spv::CapabilityUniformAndStorageBuffer8BitAccess,
+                     block->Has(Qualifier::kBuffer)
+                         ? spv::CapabilityStorageBuffer16BitAccess
+                         : spv::CapabilityUniformAndStorageBuffer16BitAccess);
+    case spv::StorageClassStorageBuffer:
+    case spv::StorageClassPhysicalStorageBuffer:
+      return require(spv::CapabilityStorageBuffer8BitAccess,
+                     spv::CapabilityStorageBuffer16BitAccess);
+    case spv::StorageClassPushConstant:
+      return require(spv::CapabilityStoragePushConstant8, spv::CapabilityStoragePushConstant16);
+    case spv::StorageClassInput:
+    case spv::StorageClassOutput:
+      return require(spv::CapabilityInt8, spv::CapabilityStorageInputOutput16);
+    case spv::StorageClassWorkgroup:
+      if (block == nullptr) break;
+      e.builder.Require(spv::CapabilityWorkgroupMemoryExplicitLayoutKHR);
+      require(spv::CapabilityWorkgroupMemoryExplicitLayout8BitAccessKHR,
+              spv::CapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR);
+      break;
+    default: break;
+  }
+  RequireArithmetic(e, type);
+}
+
+void RequireArithmetic(Emitter& e, const Type* type) {
+  const ScalarSet fresh = type->contents & kSmallScalars & ~e.arithmetic;
+  if (fresh == 0) return;
+  e.arithmetic |= fresh;
+  if ((fresh & kBytes) != 0) e.builder.Require(spv::CapabilityInt8);
+  if ((fresh & kShorts) != 0) e.builder.Require(spv::CapabilityInt16);
+  if ((fresh & kHalves) != 0) e.builder.Require(spv::CapabilityFloat16);
+}
+
+}  // namespace glslang_ext::spirv

@@ -1,0 +1,184 @@
+#include "glslang-ext/builtins/variables.h"
+
+#include <algorithm>
+
+#include "SPIRV/emit/emitter.h"
+
+namespace glslang_ext::spirv {
+namespace {
+
+using enum Qualifier;
+
+// Vulkan, "Built-In Variables": these may change while an invocation runs.
+bool IsVolatileBuiltin(const Emitter& e, const BuiltinVariable* builtin) {
+  if (builtin == nullptr) return false;
+  const uint32_t which = builtin->built_in;
+  if (which == spv::BuiltInHelperInvocation) return e.AtLeast(6);
+  if (which == spv::BuiltInRayTmaxKHR) return e.InStage(Bit(Stage::kIntersection));
+  const bool is_of_subgroup = builtin->capability == spv::CapabilityGroupNonUniform ||
+                              builtin->capability == spv::CapabilityGroupNonUniformBallot;
+  return is_of_subgroup && e.InStage(kRayStages & ~Bit(Stage::kAnyHit));
+}
+
+void DecorateStageVariable(Emitter& e, Id id, const Variable& variable) {
+  Qualifiers qualifiers = variable.qualifiers;
+  const Type* block = variable.type->Innermost();
+  bool is_captured = qualifiers.Has(kXfbOffset);
+  if (block->block != nullptr) {
+    // The members have the rest.
+    constexpr QualifierSet kOfWholeBlock = {kPatch, kPerPrimitive, kPerVertex};
+    qualifiers.set = (qualifiers.set & (kOfWholeBlock | QualifierSet{kLocation})) |
+                     (block->members[0].qualifiers.set & kOfWholeBlock);
+    is_captured =
+        std::any_of(block->members.begin(), block->members.end(),
+                    [](const Member& member) { return member.qualifiers.Has(kXfbOffset); });
+  }
+  if (variable.builtin != nullptr) {
+    RequireBuiltin(e, *variable.builtin);
+    if (variable.storage == Storage::kInput && e.InStage(kFragmentStage) &&
+        variable.type->Contains(kIntegers))
+      qualifiers.set.Add(kFlat);
+    if (IsVolatileBuiltin(e, variable.builtin) && !e.program.uses_vulkan_memory_model)
+      e.builder.Decorate(id, spv::DecorationVolatile);
+    qualifiers.set = qualifiers.set - QualifierSet{kPerPrimitive};
+  }
+  if (variable.storage == Storage::kOutput && e.program.has_invariant_outputs)
+    qualifiers.set.Add(kInvariant);
+  DecorateInterface(e, {id}, qualifiers, variable.builtin);
+  if (is_captured) {
+    e.builder.Decorate(id, spv::DecorationXfbBuffer, {variable.qualifiers.Get(kXfbBuffer)});
+    e.builder.Decorate(id, spv::DecorationXfbStride, {variable.qualifiers.Get(kXfbStride)});
+  }
+  if (variable.qualifiers.Get(kStream) != 0) {
+    e.builder.Require(spv::CapabilityGeometryStreams);
+    e.builder.Decorate(id, spv::DecorationStream, {variable.qualifiers.Get(kStream)});
+  }
+}
+
+void DecorateResource(Emitter& e, Id id, const Variable& variable) {
+  const Qualifiers& qualifiers = variable.qualifiers;
+  e.builder.Decorate(id, spv::DecorationDescriptorSet, {qualifiers.Get(kSet)});
+  e.builder.Decorate(id, spv::DecorationBinding, {qualifiers.Get(kBinding)});
+  if (qualifiers.Has(kInputAttachmentIndex))
+    e.builder.Decorate(id, spv::DecorationInputAttachmentIndex,
+                       {qualifiers.Get(kInputAttachmentIndex)});
+  if (variable.type->IsRuntimeArray()) e.builder.Require(spv::CapabilityRuntimeDescriptorArray);
+  DecorateMemory(e, {id}, qualifiers.set);
+}
+
+bool IsSharedBlock(const Variable* variable) {
+  return variable->storage == Storage::kShared && variable->type->Innermost()->block != nullptr;
+}
+
+Id DeclareGlobal(Emitter& e, const Variable& variable, spv::StorageClass storage) {
+  const Id type = TypeId(e, variable.type, {}, variable.qualifiers.Get(kFormat));
+  std::vector<uint32_t> operands = {storage};
+  if (const Expr* initializer = variable.initializer;
+      initializer != nullptr &&
+      (initializer->values != nullptr || initializer->kind == ExprKind::kNull)) {
+    operands.push_back(EmitValue(e, initializer));
+  }
+  const Id id = e.builder.AddGlobal(spv::OpVariable, PointerId(e, storage, type), operands);
+  const bool is_stage_variable =
+      variable.storage == Storage::kInput || variable.storage == Storage::kOutput;
+  if (is_stage_variable || e.AtLeast(4)) e.interface.push_back(id);
+  if (is_stage_variable) DecorateStageVariable(e, id, variable);
+  if (variable.storage == Storage::kUniform || variable.storage == Storage::kBuffer)
+    DecorateResource(e, id, variable);
+  if (storage == spv::StorageClassStorageBuffer && !e.AtLeast(3))
+    e.builder.RequireExtension("SPV_KHR_storage_buffer_storage_class");
+  if (IsSharedBlock(&variable) &&
+      std::count_if(e.program.globals.begin(), e.program.globals.end(), IsSharedBlock) > 1) {
+    e.builder.Decorate(id, spv::DecorationAliased);
+  }
+  return id;
+}
+
+Binding Declare(Emitter& e, const Variable& variable, spv::StorageClass storage) {
+  const bool is_local = storage == spv::StorageClassFunction;
+  const Id id = is_local ? e.builder.AddLocal(PointerId(e, storage, TypeId(e, variable.type)))
+                         : DeclareGlobal(e, variable, storage);
+  e.builder.SetName(id, variable.name.text());
+  RequireStorage(e, variable.type, storage);
+  DecoratePrecision(e, {id}, variable.qualifiers.set);
+  DecorateAliasing(e, id, variable.type, variable.qualifiers.set, false);
+  return {.id = id,
+          .owner = is_local ? e.function_serial : 0,
+          .format = variable.qualifiers.Get(kFormat)};
+}
+
+}  // namespace
+
+spv::StorageClass StorageClassOf(const Emitter& e, const Variable& variable) {
+  switch (variable.storage) {
+    case Storage::kInput: return spv::StorageClassInput;
+    case Storage::kOutput: return spv::StorageClassOutput;
+    case Storage::kUniform:
+      return variable.type->Contains(kDescriptors) ? spv::StorageClassUniformConstant
+                                                   : spv::StorageClassUniform;
+    case Storage::kBuffer:
+      return e.AtLeast(3) || e.program.uses_storage_buffer_class ? spv::StorageClassStorageBuffer
+                                                                 : spv::StorageClassUniform;
+    case Storage::kPushConstant: return spv::StorageClassPushConstant;
+    case Storage::kShaderRecord: return spv::StorageClassShaderRecordBufferKHR;
+    case Storage::kShared: return spv::StorageClassWorkgroup;
+    case Storage::kTaskPayload: return spv::StorageClassTaskPayloadWorkgroupEXT;
+    case Storage::kRayPayload: return spv::StorageClassRayPayloadKHR;
+    case Storage::kRayPayloadIn: return spv::StorageClassIncomingRayPayloadKHR;
+    case Storage::kHitAttribute: return spv::StorageClassHitAttributeKHR;
+    case Storage::kCallableData: return spv::StorageClassCallableDataKHR;
+    case Storage::kCallableDataIn: return spv::StorageClassIncomingCallableDataKHR;
+    case Storage::kPrivate: return spv::StorageClassPrivate;
+    // A callee reaches a ray query by its path, which has to start at a global.
+    default:
+      return variable.type->Contains(Bit(TypeKind::kRayQuery)) ? spv::StorageClassPrivate
+                                                               : spv::StorageClassFunction;
+  }
+}
+
+Place PlaceOf(Emitter& e, const Variable& variable) {
+  if (variable.IsInHeap()) return HeapPlaceOf(e, variable);
+  const spv::StorageClass storage = StorageClassOf(e, variable);
+  Binding& binding = e.bindings[variable.index];
+  if (binding.path != nullptr) {
+    Place place = PlaceOf(e, *binding.path);
+    place.memory |= variable.qualifiers.set & kMemoryQualifiers;
+    return place;
+  }
+  if (binding.id == 0 || (binding.owner != 0 && binding.owner != e.function_serial))
+    binding = Declare(e, variable, storage);
+  Place place{.type = variable.type,
+              .base = binding.id,
+              .is_value = binding.is_value,
+              .storage = storage,
+              .memory = variable.qualifiers.set & kMemoryQualifiers,
+              .format = binding.format,
+              .is_nonuniform = binding.is_nonuniform};
+  if (variable.storage == Storage::kShared && !place.memory.HasAny(kCoherences))
+    place.memory.Add(kWorkgroupCoherent);
+  if (IsVolatileBuiltin(e, variable.builtin)) place.memory.Add(kVolatile);
+  return place;
+}
+
+Place NewTemporary(Emitter& e, const Type* type) {
+  RequireArithmetic(e, type);
+  const Id id = e.builder.AddLocal(PointerId(e, spv::StorageClassFunction, TypeId(e, type)));
+  DecorateAliasing(e, id, type, {}, false);
+  return {.type = type, .base = id};
+}
+
+void RequireBuiltin(Emitter& e, const BuiltinVariable& builtin) {
+  auto capability = static_cast<spv::Capability>(builtin.capability);
+  const bool is_viewport = builtin.built_in == spv::BuiltInViewportIndex;
+  if (builtin.built_in == spv::BuiltInPointSize && e.InStage(kGeometryStage))
+    capability = spv::CapabilityGeometryPointSize;
+  if (builtin.built_in == spv::BuiltInPointSize && e.InStage(kTessellationStages))
+    capability = spv::CapabilityTessellationPointSize;
+  if (capability == spv::CapabilityShaderViewportIndexLayerEXT) {
+    if (e.AtLeast(5))
+      capability = is_viewport ? spv::CapabilityShaderViewportIndex : spv::CapabilityShaderLayer;
+  }
+  if (capability != 0) e.builder.Require(capability);
+}
+
+}  // namespace glslang_ext::spirv

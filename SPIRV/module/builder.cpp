@@ -1,0 +1,247 @@
+#include "SPIRV/module/builder.h"
+
+#include <algorithm>
+
+namespace glslang_ext::spirv {
+namespace {
+
+constexpr int kNeverCore = 99;
+// What fits in an instruction, with room for its other operands.
+constexpr size_t kMaxTextBytes = 4 * 60000;
+
+struct CapabilitySource {
+  spv::Capability capability;
+  std::string_view extension;
+  int core_since = kNeverCore;
+};
+
+constexpr CapabilitySource kSources[] = {
+    {spv::CapabilityDrawParameters, "SPV_KHR_shader_draw_parameters", 3},
+    {spv::CapabilityStorageBuffer16BitAccess, "SPV_KHR_16bit_storage", 3},
+    {spv::CapabilityUniformAndStorageBuffer16BitAccess, "SPV_KHR_16bit_storage", 3},
+    {spv::CapabilityStoragePushConstant16, "SPV_KHR_16bit_storage", 3},
+    {spv::CapabilityStorageInputOutput16, "SPV_KHR_16bit_storage", 3},
+    {spv::CapabilityDeviceGroup, "SPV_KHR_device_group", 3},
+    {spv::CapabilityMultiView, "SPV_KHR_multiview", 3},
+    {spv::CapabilityStorageBuffer8BitAccess, "SPV_KHR_8bit_storage", 5},
+    {spv::CapabilityUniformAndStorageBuffer8BitAccess, "SPV_KHR_8bit_storage", 5},
+    {spv::CapabilityStoragePushConstant8, "SPV_KHR_8bit_storage", 5},
+    {spv::CapabilityShaderNonUniform, "SPV_EXT_descriptor_indexing", 5},
+    {spv::CapabilityRuntimeDescriptorArray, "SPV_EXT_descriptor_indexing", 5},
+    {spv::CapabilityInputAttachmentArrayDynamicIndexing, "SPV_EXT_descriptor_indexing", 5},
+    {spv::CapabilityUniformTexelBufferArrayDynamicIndexing, "SPV_EXT_descriptor_indexing", 5},
+    {spv::CapabilityStorageTexelBufferArrayDynamicIndexing, "SPV_EXT_descriptor_indexing", 5},
+    {spv::CapabilityVulkanMemoryModel, "SPV_KHR_vulkan_memory_model", 5},
+    {spv::CapabilityPhysicalStorageBufferAddresses, "SPV_KHR_physical_storage_buffer", 5},
+    {spv::CapabilityDemoteToHelperInvocation, "SPV_EXT_demote_to_helper_invocation", 6},
+    {spv::CapabilityDotProduct, "SPV_KHR_integer_dot_product", 6},
+    {spv::CapabilityShaderViewportIndexLayerEXT, "SPV_EXT_shader_viewport_index_layer"},
+    {spv::CapabilitySubgroupVoteKHR, "SPV_KHR_subgroup_vote"},
+    {spv::CapabilityGroupNonUniformRotateKHR, "SPV_KHR_subgroup_rotate"},
+    {spv::CapabilityQuadControlKHR, "SPV_KHR_quad_control"},
+    {spv::CapabilityFragmentShadingRateKHR, "SPV_KHR_fragment_shading_rate"},
+    {spv::CapabilityFragmentBarycentricKHR, "SPV_KHR_fragment_shader_barycentric"},
+    {spv::CapabilityFragmentDensityEXT, "SPV_EXT_fragment_invocation_density"},
+    {spv::CapabilityFragmentShaderPixelInterlockEXT, "SPV_EXT_fragment_shader_interlock"},
+    {spv::CapabilityFragmentShaderSampleInterlockEXT, "SPV_EXT_fragment_shader_interlock"},
+    {spv::CapabilityStencilExportEXT, "SPV_EXT_shader_stencil_export"},
+    {spv::CapabilityInt64ImageEXT, "SPV_EXT_shader_image_int64"},
+    {spv::CapabilityAtomicFloat32AddEXT, "SPV_EXT_shader_atomic_float_add"},
+    {spv::CapabilityAtomicFloat64AddEXT, "SPV_EXT_shader_atomic_float_add"},
+    {spv::CapabilityShaderClockKHR, "SPV_KHR_shader_clock"},
+    {spv::CapabilityExpectAssumeKHR, "SPV_KHR_expect_assume"},
+    {spv::CapabilityWorkgroupMemoryExplicitLayoutKHR, "SPV_KHR_workgroup_memory_explicit_layout"},
+    {spv::CapabilityCooperativeMatrixKHR, "SPV_KHR_cooperative_matrix"},
+    {spv::CapabilityMeshShadingEXT, "SPV_EXT_mesh_shader"},
+    {spv::CapabilityRayTracingKHR, "SPV_KHR_ray_tracing"},
+    {spv::CapabilityRayQueryKHR, "SPV_KHR_ray_query"},
+    {spv::CapabilityRayTracingPositionFetchKHR, "SPV_KHR_ray_tracing_position_fetch"},
+    {spv::CapabilityRayQueryPositionFetchKHR, "SPV_KHR_ray_tracing_position_fetch"},
+    {spv::CapabilityUntypedPointersKHR, "SPV_KHR_untyped_pointers"},
+    {spv::CapabilityDescriptorHeapEXT, "SPV_EXT_descriptor_heap"},
+};
+
+uint32_t FirstWord(spv::Op opcode, size_t operand_count) {
+  return (operand_count + 1) << spv::WordCountShift | opcode;
+}
+
+}  // namespace
+
+void Builder::Append(Section& section, spv::Op opcode, Words head, Words tail) {
+  section.push_back(FirstWord(opcode, head.size() + tail.size()));
+  for (const uint32_t word : head) section.push_back(word);
+  for (const uint32_t word : tail) section.push_back(word);
+}
+
+void Builder::AppendWithText(Section& section, spv::Op opcode, Words head, std::string_view text,
+                             Words tail) {
+  text = text.substr(0, std::min(text.find('\0'), kMaxTextBytes));
+  const size_t text_words = text.size() / 4 + 1;
+  section.push_back(FirstWord(opcode, head.size() + text_words + tail.size()));
+  section.insert(section.end(), head.begin(), head.end());
+  const size_t start = section.size();
+  section.resize(start + text_words);
+  for (size_t i = 0; i < text.size(); ++i)
+    section[start + i / 4] |= uint32_t{static_cast<uint8_t>(text[i])} << i % 4 * 8;
+  section.insert(section.end(), tail.begin(), tail.end());
+}
+
+bool Builder::Has(spv::Capability capability) const {
+  return std::find(capabilities_.begin(), capabilities_.end(), capability) != capabilities_.end();
+}
+
+void Builder::Require(spv::Capability capability) {
+  if (Has(capability) || (capability == spv::CapabilityShader && !capabilities_.empty())) return;
+  capabilities_.push_back(capability);
+  for (const CapabilitySource& source : kSources) {
+    if (source.capability == capability && spirv_minor_ < source.core_since)
+      RequireExtension(source.extension);
+  }
+}
+
+void Builder::RequireExtension(std::string_view name) {
+  if (std::find(extensions_.begin(), extensions_.end(), name) == extensions_.end())
+    extensions_.push_back(name);
+}
+
+Id Builder::Import(std::string_view instruction_set) {
+  for (const auto& [name, id] : imports_) {
+    if (name == instruction_set) return id;
+  }
+  return imports_.emplace_back(instruction_set, NewId()).second;
+}
+
+void Builder::SetEntryPoint(spv::ExecutionModel model, Id function, std::string_view name,
+                            Words interface) {
+  AppendWithText(entry_point_, spv::OpEntryPoint, {model, function}, name, interface);
+}
+
+Id Builder::AddString(std::string_view text) {
+  const Id id = NewId();
+  AppendWithText(strings_, spv::OpString, {id}, text);
+  return id;
+}
+
+void Builder::SetSource(spv::SourceLanguage language, uint32_t version) {
+  Append(source_, spv::OpSource, {language, version}, {});
+}
+
+void Builder::SetName(Id target, std::string_view name) {
+  AppendWithText(names_, spv::OpName, {target}, name);
+}
+
+void Builder::SetMemberName(Id structure, uint32_t member, std::string_view name) {
+  AppendWithText(names_, spv::OpMemberName, {structure, member}, name);
+}
+
+Id Builder::AddGlobal(spv::Op opcode, Id type, Words operands) {
+  const Id id = NewId();
+  if (type == 0) {
+    Append(globals_, opcode, {id}, operands);
+  } else {
+    Append(globals_, opcode, {type, id}, operands);
+  }
+  return id;
+}
+
+Builder::Interned Builder::Intern(spv::Op opcode, Id type, Words operands, uint32_t variant) {
+  if (interned_count_ * 2 >= slots_.size()) GrowSlots();
+  constexpr uint64_t kMultiplier = 0x9e3779b97f4a7c15;
+  uint64_t mixed = ((uint64_t{type} << 16 | opcode) * kMultiplier ^ variant) * kMultiplier;
+  for (const uint32_t word : operands) mixed = (mixed ^ mixed >> 32 ^ word) * kMultiplier;
+  const auto hash = static_cast<uint32_t>(mixed >> 32);
+
+  const size_t head = type == 0 ? 1 : 2;
+  const size_t mask = slots_.size() - 1;
+  size_t at = hash & mask;
+  for (; slots_[at].id != 0; at = (at + 1) & mask) {
+    const Slot& slot = slots_[at];
+    const uint32_t* words = &globals_[slot.offset];
+    if (slot.hash == hash && slot.variant == variant &&
+        words[0] == FirstWord(opcode, head + operands.size()) && (type == 0 || words[1] == type) &&
+        std::equal(operands.begin(), operands.end(), words + 1 + head)) {
+      return {slot.id, false};
+    }
+  }
+  ++interned_count_;
+  const auto offset = static_cast<uint32_t>(globals_.size());
+  slots_[at] = {hash, variant, offset, AddGlobal(opcode, type, operands)};
+  return {slots_[at].id, true};
+}
+
+void Builder::GrowSlots() {
+  std::vector<Slot> grown(std::max<size_t>(256, slots_.size() * 4));
+  for (const Slot& slot : slots_) {
+    if (slot.id == 0) continue;
+    size_t at = slot.hash & (grown.size() - 1);
+    while (grown[at].id != 0) at = (at + 1) & (grown.size() - 1);
+    grown[at] = slot;
+  }
+  slots_ = std::move(grown);
+}
+
+std::vector<Id> Builder::BeginFunction(Id function, Id result_type, Words parameter_types) {
+  std::vector<uint32_t> signature = {result_type};
+  signature.insert(signature.end(), parameter_types.begin(), parameter_types.end());
+  Append(functions_, spv::OpFunction,
+         {result_type, function, spv::FunctionControlMaskNone,
+          Intern(spv::OpTypeFunction, 0, signature)},
+         {});
+  std::vector<Id> parameters;
+  for (const Id type : parameter_types)
+    Append(functions_, spv::OpFunctionParameter, {type, parameters.emplace_back(NewId())}, {});
+  block_ = NewId();
+  Append(functions_, spv::OpLabel, {block_}, {});
+  return parameters;
+}
+
+void Builder::EndFunction() {
+  Do(spv::OpFunctionEnd);
+  functions_.insert(functions_.end(), body_.begin(), body_.end());
+  body_.clear();
+}
+
+Id Builder::AddLocal(Id pointer_type) {
+  const Id id = NewId();
+  Append(functions_, spv::OpVariable, {pointer_type, id, spv::StorageClassFunction}, {});
+  return id;
+}
+
+Id Builder::Op(spv::Op opcode, Id type, Words operands) {
+  const Id id = NewId();
+  Append(body_, opcode, {type, id}, operands);
+  return id;
+}
+
+void Builder::BeginBlock(Id label) {
+  Do(spv::OpLabel, {label});
+  block_ = label;
+}
+
+void Builder::EndBlock(spv::Op terminator, Words operands) {
+  Do(terminator, operands);
+  block_ = 0;
+}
+
+std::vector<uint32_t> Builder::Finish(spv::AddressingModel addressing,
+                                      spv::MemoryModel memory) const {
+  constexpr uint32_t kUnregisteredGenerator = 0;
+  Section module = {spv::MagicNumber, 0x10000U | spirv_minor_ << 8, kUnregisteredGenerator,
+                    id_bound_, 0};
+  for (const spv::Capability capability : capabilities_)
+    Append(module, spv::OpCapability, {capability}, {});
+  for (const std::string_view name : extensions_)
+    AppendWithText(module, spv::OpExtension, {}, name);
+  for (const auto& [name, id] : imports_) AppendWithText(module, spv::OpExtInstImport, {id}, name);
+  Append(module, spv::OpMemoryModel, {addressing, memory}, {});
+  const auto sections = {&entry_point_, &modes_,       &strings_, &source_,
+                         &names_,       &annotations_, &globals_, &functions_};
+  size_t size = module.size();
+  for (const Section* section : sections) size += section->size();
+  module.reserve(size);
+  for (const Section* section : sections)
+    module.insert(module.end(), section->begin(), section->end());
+  return module;
+}
+
+}  // namespace glslang_ext::spirv

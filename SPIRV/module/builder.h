@@ -1,0 +1,111 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+#include <spirv/unified1/spirv.hpp>
+#include <string_view>
+#include <vector>
+
+namespace glslang_ext::spirv {
+
+using Id = spv::Id;
+
+// The operands of an instruction, as an argument: a braced list or a vector.
+class Words : public std::span<const uint32_t> {
+ public:
+  Words() = default;
+  // NOLINTBEGIN(google-explicit-constructor)
+  Words(std::initializer_list<uint32_t> words) : span(words.begin(), words.size()) {}
+  Words(const std::vector<uint32_t>& words) : span(words) {}
+  Words(std::span<const uint32_t> words) : span(words) {}
+  // NOLINTEND(google-explicit-constructor)
+};
+
+// Writes a module. Its sections may be added to in any order, and functions one after another.
+class Builder {
+ public:
+  explicit Builder(int spirv_minor) : spirv_minor_(spirv_minor) {}
+
+  Id NewId() { return id_bound_++; }
+  Id id_bound() const { return id_bound_; }
+
+  // With the extension that it needs in this version of SPIR-V. The first must be the stage's,
+  // which implies Shader; after that, Shader stands for needing nothing.
+  void Require(spv::Capability capability);
+  bool Has(spv::Capability capability) const;
+  // `name` must outlive the builder.
+  void RequireExtension(std::string_view name);
+  Id Import(std::string_view instruction_set);
+  void SetEntryPoint(spv::ExecutionModel model, Id function, std::string_view name,
+                     Words interface);
+  void AddMode(spv::Op opcode, Words operands) { Append(modes_, opcode, {}, operands); }
+
+  Id AddString(std::string_view text);
+  void SetSource(spv::SourceLanguage language, uint32_t version);
+  void SetName(Id target, std::string_view name);
+  void SetMemberName(Id structure, uint32_t member, std::string_view name);
+  void Decorate(Id target, spv::Decoration decoration, Words operands = {}) {
+    Append(annotations_, spv::OpDecorate, {target, decoration}, operands);
+  }
+  void DecorateMember(Id structure, uint32_t member, spv::Decoration decoration,
+                      Words operands = {}) {
+    Append(annotations_, spv::OpMemberDecorate, {structure, member, decoration}, operands);
+  }
+  void Annotate(spv::Op opcode, Words operands) { Append(annotations_, opcode, {}, operands); }
+
+  // A type, constant or variable of its own. A `type` of 0 is left out.
+  Id AddGlobal(spv::Op opcode, Id type, Words operands = {});
+  void AddGlobalWords(spv::Op opcode, Words words) { Append(globals_, opcode, {}, words); }
+  struct Interned {
+    Id id;
+    bool is_new;
+  };
+  // One that is shared with every equal request. Those that will be decorated differently need
+  // different `variant`s.
+  Interned Intern(spv::Op opcode, Id type, Words operands, uint32_t variant);
+  Id Intern(spv::Op opcode, Id type, Words operands = {}) {
+    return Intern(opcode, type, operands, 0).id;
+  }
+
+  // Opens the first block. Gives the ids of the parameters.
+  std::vector<Id> BeginFunction(Id function, Id result_type, Words parameter_types);
+  void EndFunction();
+  Id AddLocal(Id pointer_type);
+  Id Op(spv::Op opcode, Id type, Words operands = {});
+  void Do(spv::Op opcode, Words operands = {}) { Append(body_, opcode, {}, operands); }
+  void BeginBlock(Id label);
+  void EndBlock(spv::Op terminator, Words operands = {});
+  // 0 between a terminator and the next label.
+  Id block() const { return block_; }
+
+  std::vector<uint32_t> Finish(spv::AddressingModel addressing, spv::MemoryModel memory) const;
+
+ private:
+  using Section = std::vector<uint32_t>;
+  struct Slot {
+    uint32_t hash = 0;
+    uint32_t variant = 0;
+    uint32_t offset = 0;  // Of the instruction in `globals_`.
+    Id id = 0;
+  };
+
+  static void Append(Section& section, spv::Op opcode, Words head, Words tail);
+  static void AppendWithText(Section& section, spv::Op opcode, Words head, std::string_view text,
+                             Words tail = {});
+  void GrowSlots();
+
+  int spirv_minor_;
+  Id id_bound_ = 1;
+  Id block_ = 0;
+  std::vector<spv::Capability> capabilities_;
+  std::vector<std::string_view> extensions_;
+  std::vector<std::pair<std::string_view, Id>> imports_;
+  Section entry_point_, modes_, strings_, source_, names_, annotations_, globals_, functions_;
+  // The function being written, after its first label. Its variables go straight to `functions_`.
+  Section body_;
+  std::vector<Slot> slots_;
+  size_t interned_count_ = 0;
+};
+
+}  // namespace glslang_ext::spirv
