@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <cstdlib>
+#include <numeric>
 #include <sstream>
 #include <stdexcept>
 
@@ -93,6 +94,20 @@ void Compare(const std::string& source, std::vector<Record> records) {
 }
 
 }  // namespace
+
+std::string Prologue(std::initializer_list<std::string_view> extensions) {
+  std::string text = "#version 460\n";
+  for (const std::string_view name : extensions) {
+    text.append("#extension GL_").append(name).append(" : require\n");
+  }
+  return text + "#include \"put.glsl\"\n";
+}
+
+std::vector<float> Ramp(size_t count, float first) {
+  std::vector<float> values(count);
+  std::iota(values.begin(), values.end(), first);
+  return values;
+}
 
 void GpuTest::SetUp() {
   const std::string problem = WhyNoDevice();

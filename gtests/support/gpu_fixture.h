@@ -4,11 +4,18 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "gtests/support/compute_job.h"
 
 namespace glslang_ext::test {
+
+// The start of a test shader: `#version`, the extensions (without `GL_`) and put.glsl.
+std::string Prologue(std::initializer_list<std::string_view> extensions);
+
+// The floats `first`, `first` + 1 and so on, so that a value tells where it was read.
+std::vector<float> Ramp(size_t count, float first = 0);
 
 // A test that runs compute shaders. With no device it fails if the environment has CI set, and
 // else skips.
