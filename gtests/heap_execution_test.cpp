@@ -104,6 +104,84 @@ TEST_P(HeapTest, ArraysAliasOneHeap) {
     })");
 }
 
+TEST_P(HeapTest, DefaultQualifier) {
+  PutUniform(buffer_size(), 1);
+  PutStorage(2 * buffer_size(), 2);
+  Run(R"(
+    layout(descriptor_heap) uniform;
+    layout(descriptor_heap) buffer;
+    uniform U { int value; } uniforms[];
+    buffer S { int value; } storage[];
+    void main() {
+      PUT(ivec2(uniforms[V(1)].value, storage[V(2)].value));  // = 1 2
+    })");
+}
+
+TEST_P(HeapTest, AtomicsOnAnImageArgument) {
+  const Image in_array = PutImage(image_size(), 1);
+  const Image in_block = PutImage(4096, 2);
+  const Image bound = PutImage(ComputeJob::Binding(0), 3);
+  Run(R"(
+    layout(descriptor_heap, r32i) uniform iimage2D images[];
+    layout(heap_offset = 4096) resourceheap Heap { layout(r32i) iimage2D member; };
+    layout(binding = 0, r32i) uniform iimage2D bound;
+    int Bump(layout(r32i) iimage2D image) { return imageAtomicAdd(image, ivec2(0), 10); }
+    int Outer(layout(r32i) iimage2D image) { return Bump(image); }
+    void main() {
+      PUT(ivec3(Bump(images[V(1)]), Outer(member), Outer(bound)));  // = 1 2 3
+    })");
+  EXPECT_THAT(job().Read<int>(in_array), ElementsAre(11));
+  EXPECT_THAT(job().Read<int>(in_block), ElementsAre(12));
+  EXPECT_THAT(job().Read<int>(bound), ElementsAre(13));
+}
+
+TEST_P(HeapTest, ArraysOfDescriptorsAsArguments) {
+  for (int i = 0; i < 4; ++i) PutTexture(i * image_size(), 10 + i);
+  PutTexture(ComputeJob::Binding(1), 20);
+  Run(R"(
+    layout(descriptor_heap) uniform itexture2D sized[2];
+    layout(descriptor_heap) uniform itexture2D grid[][2];
+    resourceheap Heap { itexture2D skipped; itexture2D members[2]; };
+    layout(binding = 0) uniform itexture2D bound[2];
+    int At(itexture2D pair[2], int i) { return Texel(pair[i]); }
+    void main() {
+      int row = V(1);
+      PUT(ivec4(At(sized, 1), At(grid[row], row--), At(members, V(1)), At(bound, 1)));  // = 11 13 12 20
+    })");
+}
+
+TEST_P(HeapTest, BlocksWithOneBufferTypeKeepTheirOwnQualifiers) {
+  PutStorage(0, 1);
+  const Buffer written = PutStorage(buffer_size(), 0);
+  Run(R"(
+    layout(buffer_type) buffer S { int value; int rest[]; };
+    resourceheap Heap { readonly S from; writeonly S to; };
+    void main() {
+      to.value = from.value + 1;
+      PUT(from.rest.length());  // = 0
+    })");
+  EXPECT_THAT(job().Read<int>(written), ElementsAre(2));
+}
+
+TEST_P(HeapTest, HeapOffsetFromAnotherHeapResource) {
+  PutUniform(0, 2048);
+  PutTexture(2048 + 2 * image_size(), 7);
+  // GLSL 4.60, section 4.11: a specialized size leaves the block laid out for the default one.
+  job().Specialize(0, Pack(1));
+  Run(R"(
+    layout(constant_id = 0) const int kSkipped = 2;
+    layout(buffer_type) uniform U { uint offset; };
+    resourceheap Root { U table; } root;
+    layout(heap_offset = root.table.offset) resourceheap Table {
+      itexture2D skipped[kSkipped];
+      itexture2D last;
+    };
+    int early = Texel(last);
+    void main() {
+      PUT(ivec2(early, skipped.length()));  // = 7 1
+    })");
+}
+
 TEST_P(HeapTest, DescriptorStride) {
   PutStorage(3 * 512, 1);
   PutImage(1024, 2);

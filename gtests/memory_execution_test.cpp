@@ -27,6 +27,8 @@ constexpr Path kWritablePaths[] = {
     {"Heap", "descriptor_heap", "buffer", "heap[]", "heap[V(3)]"},
     {"HeapInVulkan11", "descriptor_heap", "buffer", "heap[]", "heap[V(3)]", "vulkan1.1"},
     {"LegacyHeap", "descriptor_heap", "buffer", "heap[]", "heap[V(3)]", "--legacy-heap-blocks"},
+    {"CoherentHeapInMemoryModel", "descriptor_heap", "coherent buffer", "heap[]", "heap[V(3)]",
+     "-P#pragma use_vulkan_memory_model"},
     {"BufferType", "buffer_type", "buffer", "; resourceheap Heap { Block all[]; }", "all[V(3)]"},
     {"Reference", "buffer_reference", "buffer", "; layout(push_constant) uniform P { Block to; }",
      "to"},
@@ -65,11 +67,12 @@ class BlockTest : public GpuTest, public ::testing::WithParamInterface<Path> {
                                                                    : Pack(buffer.address));
     if (path.flag[0] != '-') flags_.emplace_back("--target-env");
     flags_.emplace_back(path.flag);
-    RunAndCheck(Prologue({"EXT_descriptor_heap", "EXT_structured_descriptor_heap",
-                          "EXT_nonuniform_qualifier", "EXT_buffer_reference",
-                          "EXT_scalar_block_layout", "EXT_shader_explicit_arithmetic_types"}) +
-                kStructs + "layout(" + layout + ", " + path.qualifier + ") " + path.storage +
-                " Block {" + members + "} " + path.tail + ";\n#define B " + path.block + code);
+    RunAndCheck(
+        Prologue({"EXT_descriptor_heap", "EXT_structured_descriptor_heap",
+                  "EXT_nonuniform_qualifier", "EXT_buffer_reference", "EXT_scalar_block_layout",
+                  "KHR_memory_scope_semantics", "EXT_shader_explicit_arithmetic_types"}) +
+        kStructs + "layout(" + layout + ", " + path.qualifier + ") " + path.storage + " Block {" +
+        members + "} " + path.tail + ";\n#define B " + path.block + code);
     return buffer;
   }
 };
@@ -150,6 +153,19 @@ TEST_P(ReadTest, OneStructUnderTwoLayouts) {
       PUT(large.m);  // = 20.0 24.0 21.0 25.0
       PUT(vec2(large.small[1].f, Second(B.rows.small)));  // = 32.0 34.0
       PUT(bvec2(large.flag, B.rows == B.columns));  // = true false
+    })");
+}
+
+TEST_P(ReadTest, RowMajorDeepInside) {
+  Run("std140", "layout(row_major) Large all[2];", Pack(Ramp(40)), R"(
+    vec2 Column(mat2 m, int i) { return m[i]; }
+    void main() {
+      PUT(B.all[V(1)].m[V(1)].yx);  // = 25.0 21.0
+      PUT(B.all[V(1)].m[V(0)].yx[V(0)]);  // = 24.0
+      PUT(Column(B.all[1].m, V(1)));  // = 21.0 25.0
+      PUT(transpose(B.all[0].m));  // = 0.0 1.0 4.0 5.0
+      Large copies[2] = B.all;
+      PUT(copies[V(1)].m[0]);  // = 20.0 24.0
     })");
 }
 
@@ -337,6 +353,45 @@ TEST_F(MemoryTest, SpecializationConstants) {
       for (int i = 0; i < local.length(); ++i) local[i] = i * i;
       PUT(ivec2(sized.length(), local[kUint - 1]));  // = 7 4
       if (kBool) PUT(int[](5, 6, 7, 8)[kUint]);  // = 8
+    })");
+}
+
+TEST_F(MemoryTest, SpecializationConstantsOfEveryWidth) {
+  job().Specialize(0, Pack(int8_t{-3}));
+  job().Specialize(1, Pack(uint16_t{65535}));
+  job().Specialize(2, Pack(int64_t{1} << 40));
+  job().Specialize(3, Pack(0.5F));
+  RunAndCheck(Prologue({"EXT_shader_explicit_arithmetic_types"}) + R"(
+    layout(constant_id = 0) const int8_t kByte = int8_t(1);
+    layout(constant_id = 1) const uint16_t kShort = 1us;
+    layout(constant_id = 2) const int64_t kLong = 1l;
+    layout(constant_id = 3) const float kFloat = 1.0;
+    layout(constant_id = 4) const int16_t kLeftAlone = -2s;
+    const ivec4 kWidened = ivec4(kByte, kShort, kLong >> 38, kLeftAlone);
+    const uvec2 kUnsigned = uvec2(kByte, uint8_t(kShort));
+    const vec3 kVector = vec3(kFloat, 2, kFloat);
+    const int kElement = kWidened[2] + kWidened.yx.y;
+    const bool kCompared = kWidened.z == 4 && kLong != 0l;
+    void main() {
+      PUT(kWidened);  // = -3 65535 4 -2
+      PUT(kUnsigned);  // = 0xfffffffdu 255u
+      PUT(kVector.zy * 2);  // = 1.0 4.0
+      PUT(ivec2(kElement, kCompared));  // = 1 1
+      PUT(kWidened[V(1)]);  // = 65535
+    })");
+}
+
+TEST_F(MemoryTest, SpecializedArraysAreCopiedAndPassed) {
+  job().Specialize(0, Pack(3));
+  job().PutStorageBuffer(ComputeJob::Binding(0), job().AddBuffer(Pack(1, 2, 3)));
+  RunAndCheck(Prologue({}) + R"(
+    layout(constant_id = 0) const int kCount = 1;
+    layout(binding = 0) buffer Block { int items[kCount]; };
+    int Last(int all[kCount]) { return all[all.length() - 1]; }
+    void main() {
+      int copy[kCount];
+      for (int i = 0; i < kCount; ++i) copy[i] = items[i] * 10;
+      PUT(Last(copy));  // = 30
     })");
 }
 
