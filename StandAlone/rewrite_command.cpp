@@ -1,0 +1,39 @@
+#include "StandAlone/rewrite_command.h"
+
+#include "SPIRV/rewrite/heap_blocks.h"
+#include "StandAlone/subcommand.h"
+
+namespace glslang_ext {
+
+int RunRewrite(std::span<char*> args) {
+  decltype(&spirv::AddHeapBlocks) rewrite = nullptr;
+  const auto take_direction = [&](std::string_view value) {
+    rewrite = value == "add" ? spirv::AddHeapBlocks : spirv::RemoveHeapBlocks;
+    return value == "add" || value == "remove";
+  };
+  std::string output;
+
+  const auto run = [&](const std::optional<std::string>& input) {
+    if (!rewrite)
+      return ReportFailure("say what to do: --heap-blocks add, or --heap-blocks remove");
+    if (!input) return ReportFailure("name the module to rewrite");
+    if (output.empty()) return ReportFailure("name the module to write with -o");
+    const Result<std::vector<uint32_t>> words = ReadModule(*input);
+    if (!words) return ReportFailure(words.failure().message);
+    const Result<std::vector<uint32_t>> result = rewrite(*words);
+    if (!result) return ReportFailure(*input + ": " + result.failure().message);
+    return WriteOutput(
+        output, {reinterpret_cast<const char*>(result->data()), result->size() * sizeof(uint32_t)});
+  };
+  return Run(
+      {.name = "rewrite",
+       .synopsis = "--heap-blocks add|remove MODULE -o MODULE",
+       .summary = "Converts a descriptor-heap module between the forms with and without Block.",
+       .flags = {{"heap-blocks", "add|remove",
+                  "`add` for stock spirv-val; `remove` for glslang-ext's own form", take_direction},
+                 Flag::Text("output", "FILE", "the module to write", output, 'o')},
+       .run = run},
+      args);
+}
+
+}  // namespace glslang_ext
