@@ -15,9 +15,10 @@ std::string AtLine(size_t line, const std::string& message) {
   return line == 0 ? message : "line " + std::to_string(line) + ": " + message;
 }
 
-void AddErrors(const std::vector<spirv::Finding>& findings, Validation& validation) {
+void Add(const std::vector<spirv::Finding>& findings, Validation& validation) {
   for (const spirv::Finding& finding : findings) {
-    validation.errors.push_back(AtLine(finding.instruction->index + 1, finding.message));
+    (finding.is_warning ? validation.warnings : validation.errors)
+        .push_back(AtLine(finding.instruction->index + 1, finding.message));
   }
 }
 
@@ -135,9 +136,9 @@ Validation Validate(std::span<const uint32_t> words, const ValidateOptions& opti
   const spirv::PointerOrigins origins(*module);
   spirv::RuntimeArrayVerdict arrays;
   if (options.target_env.starts_with("vulkan")) arrays = spirv::CheckRuntimeArrays(origins);
-  AddErrors(arrays.findings, validation);
+  Add(arrays.findings, validation);
   // Until HLSL is legalised, one local variable may hold several resources in turn.
-  if (!options.before_hlsl_legalization) AddErrors(spirv::CheckResourceUses(origins), validation);
+  if (!options.before_hlsl_legalization) Add(spirv::CheckResourceUses(origins), validation);
 
   const StockVerdict stock = RunWithBlocksRestored(*tools, *module, arrays.exempt_structs, options);
   if (arrays.findings.empty() || !stock.is_about_runtime_arrays()) Add(stock, validation);
@@ -151,8 +152,8 @@ Validation CheckHeapRules(std::span<const uint32_t> words) {
 
   const spirv::PointerOrigins origins(*module);
   Validation validation;
-  AddErrors(spirv::CheckRuntimeArrays(origins).findings, validation);
-  AddErrors(spirv::CheckResourceUses(origins), validation);
+  Add(spirv::CheckRuntimeArrays(origins).findings, validation);
+  Add(spirv::CheckResourceUses(origins), validation);
   return validation;
 }
 

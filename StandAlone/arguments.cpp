@@ -226,7 +226,7 @@ Arguments ParseArguments(std::span<const char* const> words) {
 std::string Usage() {
   std::string text =
       "Usage: glslang-ext -V [FLAG]... FILE...\n"
-      "       glslang-ext validate [FLAG]... MODULE     (see `glslang-ext validate --help`)\n\n"
+      "       glslang-ext validate|inspect|rewrite [FLAG]... FILE     (each has its own --help)\n\n"
       "Compiles GLSL to SPIR-V. A FILE is named NAME.STAGE or NAME.STAGE.glsl, where STAGE is\n"
       "vert, tesc, tese, geom, frag, comp, task, mesh, rgen, rint, rahit, rchit, rmiss or "
       "rcall.\n\n";

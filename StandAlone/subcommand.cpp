@@ -80,6 +80,15 @@ Flag Flag::Switch(const char* name, const char* help, bool& is_given) {
   return {name, nullptr, help, [&is_given](std::string_view) { return is_given = true; }};
 }
 
+Flag Flag::Text(const char* name, const char* value_name, const char* help, std::string& text,
+                char letter) {
+  const auto keep = [&text](std::string_view value) {
+    text = value;
+    return true;
+  };
+  return {name, value_name, help, keep, letter};
+}
+
 int Run(const Subcommand& subcommand, std::span<char*> args) {
   bool shows_help = false;
   std::vector<Flag> flags = subcommand.flags;
@@ -104,6 +113,13 @@ int PrintOutput(std::string_view text) {
   const bool is_printed =
       std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0;
   return is_printed ? EXIT_SUCCESS : ReportFailure("cannot write to standard output");
+}
+
+int WriteOutput(const std::string& path, std::string_view bytes) {
+  if (path == "-") return PrintOutput(bytes);
+  if (WriteFile(path, bytes)) return EXIT_SUCCESS;
+  const char* reason = std::strerror(errno);
+  return ReportFailure("cannot write `" + path + "`: " + reason);
 }
 
 std::optional<uint32_t> ParseNumber(std::string_view digits) {

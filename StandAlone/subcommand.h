@@ -18,6 +18,9 @@ namespace glslang_ext {
 struct Flag {
   // Sets `is_given`.
   static Flag Switch(const char* name, const char* help, bool& is_given);
+  // Takes any value, and keeps it in `text`.
+  static Flag Text(const char* name, const char* value_name, const char* help, std::string& text,
+                   char letter = 0);
 
   const char* name;
   const char* value_name;  // Null if it takes no value.
@@ -40,8 +43,9 @@ int Run(const Subcommand& subcommand, std::span<char*> args);
 
 // Prints the message, and returns the exit status of a failure.
 int ReportFailure(std::string_view message);
-// Returns the exit status.
+// Both return the exit status. "-" is the standard output.
 int PrintOutput(std::string_view text);
+int WriteOutput(const std::string& path, std::string_view bytes);
 
 std::optional<uint32_t> ParseNumber(std::string_view digits);
 // "-" is the standard input.

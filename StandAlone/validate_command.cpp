@@ -32,11 +32,9 @@ Flag Layout(const char* name, const char* help, std::optional<DescriptorLayout>&
 
 std::vector<Flag> FlagsFor(ValidateOptions& it) {
   return {
-      {"target-env", "ENV", "whose rules apply: vulkan1.0 to vulkan1.4, spv1.6 (the default), ...",
-       [&it](std::string_view value) {
-         it.target_env = value;
-         return true;
-       }},
+      Flag::Text("target-env", "ENV",
+                 "whose rules apply: vulkan1.0 to vulkan1.4, spv1.6 (the default), ...",
+                 it.target_env),
       Flag::Switch("relax-block-layout", "as VK_KHR_relaxed_block_layout", it.relax_block_layout),
       Flag::Switch("uniform-buffer-standard-layout", "as VK_KHR_uniform_buffer_standard_layout",
                    it.uniform_buffer_standard_layout),

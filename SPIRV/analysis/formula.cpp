@@ -207,10 +207,32 @@ Formula Formulas::Select(Formula condition, Formula if_true, Formula if_false) {
       IsOperation(condition, spv::OpULessThan) || IsOperation(condition, spv::OpULessThanEqual);
   if ((is_greater && compared == std::vector{if_true, if_false}) ||
       (is_less && compared == std::vector{if_false, if_true})) {
-    return Intern({.kind = Kind::kMax,
-                   .operands = {std::min(if_true, if_false), std::max(if_true, if_false)}});
+    return Max(if_true, if_false);
   }
   return Operation(spv::OpSelect, {condition, if_true, if_false});
+}
+
+// Nested ones are flattened and sorted, so that each operand appears once.
+Formula Formulas::Max(Formula a, Formula b) {
+  std::set<Formula> operands;
+  uint32_t floor = 0;
+  for (std::vector<Formula> pending{a, b}; !pending.empty();) {
+    const Formula next = pending.back();
+    pending.pop_back();
+    if (const std::optional<uint32_t> value = AsConstant(next)) {
+      floor = std::max(floor, *value);
+    } else if (const Node& node = (*this)[next]; node.kind == Kind::kMax) {
+      pending.insert(pending.end(), node.operands.begin(), node.operands.end());
+    } else {
+      operands.insert(next);
+    }
+  }
+  Formula result = Constant(floor);
+  for (const Formula operand : operands) {
+    result =
+        result == Formula{} ? operand : Intern({.kind = Kind::kMax, .operands = {operand, result}});
+  }
+  return result;
 }
 
 Formula Formulas::Operation(spv::Op opcode, std::vector<Formula> operands) {

@@ -55,6 +55,7 @@ class Formulas {
   Formula Multiply(Formula a, Formula b);
   // `value` rounded up to a multiple of `alignment`.
   Formula Align(Formula value, Formula alignment);
+  Formula Max(Formula a, Formula b);
   // Nothing unless `opcode` is an integer or boolean operation with that many operands.
   std::optional<Formula> Apply(spv::Op opcode, const std::vector<Formula>& operands);
 

@@ -5,13 +5,14 @@
 namespace glslang_ext::spirv {
 namespace {
 
-const char* KindOf(spv::Op opcode) {
+const char* KindOf(const Instruction& definition) {
+  const spv::Op opcode = definition.opcode;
   if (opcode == spv::OpTypeStruct) return "struct";
   if (IsArrayType(opcode)) return "array";
   if (IsVariable(opcode)) return "variable";
   if (IsDescriptorType(opcode)) return "descriptor";
   if (opcode >= spv::OpSpecConstantTrue && opcode <= spv::OpSpecConstantOp) return "constant";
-  return "value";
+  return DeclaresType(definition) ? "data" : "value";
 }
 
 }  // namespace
@@ -24,7 +25,7 @@ std::string Names::Of(spv::Id id) const {
     if (IsBlock(module_, block)) name = module_.NameOf(block);
   }
   if (!name.empty()) return name;
-  return Unused(KindOf(definition.opcode) + ("_" + std::to_string(id)));
+  return Unused(KindOf(definition) + ("_" + std::to_string(id)));
 }
 
 std::string Names::OfMember(spv::Id type, uint32_t member) const {

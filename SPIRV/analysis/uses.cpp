@@ -128,8 +128,10 @@ class UseFinder {
   std::vector<Use> uses_;
 };
 
-// The words that complete "... which is", or null.
-const char* BrokenDeclaration(const PointerOrigins& origins, const Use& use) {
+constexpr std::string_view kNonReadable = "declared NonReadable";
+
+// The words that complete "... which is", or none.
+std::string_view BrokenDeclaration(const PointerOrigins& origins, const Use& use) {
   const Module& module = origins.module();
   const Origin& origin = *use.origin;
   const Usage& usage = use.usage;
@@ -145,7 +147,7 @@ const char* BrokenDeclaration(const PointerOrigins& origins, const Use& use) {
   }
   if (usage.reads && (IsDecoratedOnPath(module, origin, spv::DecorationNonReadable) ||
                       origins.types().Has(use.data_type, TypeContents::kNonReadableMember))) {
-    return "declared NonReadable";
+    return kNonReadable;
   }
   if (const std::optional<ImageDeclaration> image = ImageDeclaration::Of(module, origin.type)) {
     if (usage.samples && image->is_for_storage) return "declared a storage image (Sampled = 2)";
@@ -153,12 +155,13 @@ const char* BrokenDeclaration(const PointerOrigins& origins, const Use& use) {
       return "declared a sampled image (Sampled = 1)";
     }
   }
-  return nullptr;
+  return {};
 }
 
 bool HoldsResources(spv::StorageClass storage) {
   return storage == spv::StorageClassUniformConstant || storage == spv::StorageClassUniform ||
-         storage == spv::StorageClassStorageBuffer;
+         storage == spv::StorageClassStorageBuffer ||
+         storage == spv::StorageClassTileAttachmentQCOM;
 }
 
 }  // namespace
@@ -196,19 +199,22 @@ bool IsInUniformBuffer(const Module& module, const Origin& origin) {
   return true;
 }
 
-std::optional<std::string> FindContradiction(const PointerOrigins& origins, const Use& use) {
+std::optional<Contradiction> FindContradiction(const PointerOrigins& origins, const Use& use) {
   if (!HoldsResources(use.origin->storage) || !IsVariable(use.origin->root->opcode)) {
     return std::nullopt;
   }
-  const char* declaration = BrokenDeclaration(origins, use);
-  if (!declaration) return std::nullopt;
+  const std::string declaration(BrokenDeclaration(origins, use));
+  if (declaration.empty()) return std::nullopt;
   const Usage& usage = use.usage;
   const char* verb = usage.samples  ? "samples"
                      : !usage.reads ? "writes"
                      : usage.writes ? "reads and writes"
                                     : "reads";
-  return std::string(Spell(use.instruction->opcode)) + " " + verb + " `" +
-         Printable(Names(origins.module()).OfPlace(*use.origin)) + "`, which is " + declaration;
+  return Contradiction{std::string(Spell(use.instruction->opcode)) + " " + verb + " `" +
+                           Printable(Names(origins.module()).OfPlace(*use.origin)) +
+                           "`, which is " + declaration,
+                       declaration == kNonReadable &&
+                           !IsDescriptorType(origins.module().Def(use.origin->type).opcode)};
 }
 
 }  // namespace glslang_ext::spirv

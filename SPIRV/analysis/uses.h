@@ -38,7 +38,14 @@ bool IsDecoratedOnPath(const Module& module, const Origin& origin, spv::Decorati
 // Whether `origin` lies in a uniform buffer. The Uniform class also has storage buffers in it.
 bool IsInUniformBuffer(const Module& module, const Origin& origin);
 
-// If `use` does what its resource's declaration rules out, a message that names the resource.
-std::optional<std::string> FindContradiction(const PointerOrigins& origins, const Use& use);
+struct Contradiction {
+  std::string message;  // Names the resource.
+  // A read of a NonReadable buffer, which glslang emits where a `writeonly` member is an argument
+  // of a built-in function. Such shaders are in use, so it is only worth a warning.
+  bool is_tolerated;
+};
+
+// Whether `use` does what its resource's declaration rules out.
+std::optional<Contradiction> FindContradiction(const PointerOrigins& origins, const Use& use);
 
 }  // namespace glslang_ext::spirv

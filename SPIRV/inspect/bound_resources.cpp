@@ -22,6 +22,7 @@ std::optional<ResourceKind> KindOfMemory(const Module& module, const Origin& var
     case spv::StorageClassPushConstant: return ResourceKind::kPushConstant;
     case spv::StorageClassShaderRecordBufferKHR: return ResourceKind::kShaderRecord;
     case spv::StorageClassAtomicCounter:
+    case spv::StorageClassTileAttachmentQCOM:
     case spv::StorageClassUniformConstant: return ResourceKind::kData;
     default: return std::nullopt;
   }

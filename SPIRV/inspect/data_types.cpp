@@ -150,12 +150,8 @@ DataTypes::Described DataTypes::DescribeArray(const Instruction& array, MatrixLa
     type.size *= type.length;
     brackets.insert(1, ToString(values_.formulas(), *length));
   }
-  const DataType* innermost = type.element.get();
-  while (innermost->kind == Kind::kArray || innermost->kind == Kind::kRuntimeArray) {
-    innermost = innermost->element.get();
-  }
   type.name = type.element->name;
-  type.name.insert(innermost->name.size(), brackets);
+  type.name.insert(type.innermost().name.size(), brackets);
 
   if (type.stride % described.alignment != 0) described.alignment = described.scalar_alignment;
   described.type = Share(std::move(type));

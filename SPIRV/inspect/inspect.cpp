@@ -49,12 +49,16 @@ void AddRequirements(const Module& module, Reflection& reflection) {
   }
 }
 
-Result<EntryPoint> InspectEntryPoint(EntryPointContext& context) {
+Result<EntryPoint> InspectEntryPoint(EntryPointContext& context,
+                                     std::vector<std::string>& warnings) {
   if (!context.origins.is_complete()) return Failure{"its pointers take too many paths to follow"};
   for (const Use& use : context.uses) {
-    if (const std::optional<std::string> message = FindContradiction(context.origins, use)) {
-      return Failure{"line " + std::to_string(use.instruction->index + 1) + ": " + *message};
-    }
+    const std::optional<Contradiction> contradiction = FindContradiction(context.origins, use);
+    if (!contradiction) continue;
+    std::string message =
+        "line " + std::to_string(use.instruction->index + 1) + ": " + contradiction->message;
+    if (!contradiction->is_tolerated) return Failure{std::move(message)};
+    warnings.push_back(std::move(message));
   }
 
   EntryPoint entry_point{.name = context.declaration.name,
@@ -85,7 +89,7 @@ Result<Reflection> Inspect(std::span<const uint32_t> words, const DescriptorSize
   const Names names(*module);
   for (const EntryPointDeclaration& declaration : module->entry_points()) {
     EntryPointContext context(*module, declaration, names, reflection);
-    Result<EntryPoint> entry_point = InspectEntryPoint(context);
+    Result<EntryPoint> entry_point = InspectEntryPoint(context, reflection.warnings);
     if (!entry_point) {
       return Failure{"entry point `" + Printable(declaration.name) +
                      "`: " + entry_point.failure().message};

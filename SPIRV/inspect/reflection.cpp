@@ -2,6 +2,16 @@
 
 namespace glslang_ext::spirv {
 
+std::optional<DataMember> FindRuntimeArray(const DataType& data) {
+  if (data.kind == DataType::Kind::kRuntimeArray) {
+    return DataMember{"value", 0, std::make_shared<const DataType>(data)};
+  }
+  if (data.members.empty() || data.members.back().type->kind != DataType::Kind::kRuntimeArray) {
+    return std::nullopt;
+  }
+  return data.members.back();
+}
+
 std::string_view ToString(ResourceKind kind) {
   switch (kind) {
     case ResourceKind::kUniformBuffer: return "uniform_buffer";

@@ -58,6 +58,10 @@ struct DataType {
   bool is_length_specializable = false;
 
   std::vector<DataMember> members;
+
+  bool is_array() const { return kind == Kind::kArray || kind == Kind::kRuntimeArray; }
+  // What is left without the arrays around it.
+  const DataType& innermost() const { return is_array() ? element->innermost() : *this; }
 };
 
 enum class ResourceKind : uint8_t {
@@ -170,10 +174,14 @@ struct Reflection {
   std::vector<std::string> capabilities;
   std::vector<std::string> extensions;
   std::vector<EntryPoint> entry_points;
+  std::vector<std::string> warnings;
 
   DescriptorSizes descriptor_sizes;  // Those that were given, which the formulas no longer name.
   Formulas formulas;
 };
+
+// The runtime array that a buffer's data is, or ends in.
+std::optional<DataMember> FindRuntimeArray(const DataType& data);
 
 // "storage_buffer".
 std::string_view ToString(ResourceKind kind);

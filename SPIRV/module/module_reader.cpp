@@ -77,6 +77,10 @@ class ModuleReader {
       if (!Index(instruction)) return failure_;
     }
     if (!has_memory_model_) return Failure{"the module is truncated, or has no OpMemoryModel"};
+    if (module_.entry_points_.empty() &&
+        !DeclaresCapability(module_.words_, spv::CapabilityLinkage)) {
+      return Failure{"the module is truncated, or has no entry point and is no library"};
+    }
     SortDecorations();
     if (!ExpandGroups()) return failure_;
     return std::move(module_);

@@ -10,6 +10,7 @@ namespace glslang_ext::spirv {
 struct Finding {
   const Instruction* instruction;
   std::string message;
+  bool is_warning = false;
 };
 
 }  // namespace glslang_ext::spirv

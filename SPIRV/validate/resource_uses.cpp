@@ -7,7 +7,7 @@ namespace glslang_ext::spirv {
 namespace {
 
 // Past this many, more would only take time to word.
-constexpr size_t kMaxFindings = 50;
+constexpr size_t kMaxErrors = 50;
 
 std::optional<std::string> FindWrongHeap(const Module& module, const Use& use) {
   const spv::Op loaded = module.Def(use.data_type).opcode;
@@ -23,11 +23,20 @@ std::optional<std::string> FindWrongHeap(const Module& module, const Use& use) {
 
 std::vector<Finding> CheckResourceUses(const PointerOrigins& origins) {
   std::vector<Finding> findings;
+  size_t errors = 0;
   for (const Use& use : FindUses(origins)) {
-    std::optional<std::string> message = FindContradiction(origins, use);
-    if (!message) message = FindWrongHeap(origins.module(), use);
-    if (message) findings.push_back({use.instruction, std::move(*message)});
-    if (findings.size() == kMaxFindings) break;
+    Finding finding{use.instruction};
+    if (std::optional<Contradiction> contradiction = FindContradiction(origins, use)) {
+      finding.message = std::move(contradiction->message);
+      finding.is_warning = contradiction->is_tolerated;
+    } else if (std::optional<std::string> message = FindWrongHeap(origins.module(), use)) {
+      finding.message = std::move(*message);
+    } else {
+      continue;
+    }
+    errors += !finding.is_warning;
+    findings.push_back(std::move(finding));
+    if (errors == kMaxErrors) break;
   }
   return findings;
 }

@@ -1,0 +1,141 @@
+#include "Driver/reflection/heap_map.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "Driver/reflection/table.h"
+#include "SPIRV/analysis/formula_text.h"
+
+namespace glslang_ext {
+namespace {
+
+using spirv::Formula;
+using spirv::Symbol;
+
+constexpr spirv::DescriptorSizes kExampleSizes{
+    .buffer = 16, .image = 64, .sampler = 32, .tensor = 64};
+constexpr uint64_t kUnbounded = UINT64_MAX;
+
+// The bytes from a resource's first element to its last.
+struct Extent {
+  const spirv::Resource* resource;
+  uint64_t start;
+  uint64_t end;
+  std::string note;
+};
+
+// A heap array, or the members of a heap block in the order of their offsets.
+using View = std::vector<Extent>;
+
+// The views whose places are known relative to each other.
+class HeapMap {
+ public:
+  // With `is_relative`, offsets count from the views' common run-time `heap_offset`.
+  HeapMap(const spirv::Formulas& formulas, bool is_relative)
+      : formulas_(formulas), is_relative_(is_relative) {}
+
+  void Add(const spirv::Resource& resource) {
+    const spirv::HeapPlace& place = *resource.heap;
+    const uint32_t size = ValueOf(place.size);
+    Extent extent{&resource,
+                  ValueOf(place.offset) - (is_relative_ ? ValueOf(place.view_offset) : 0)};
+    extent.end = extent.start + size;
+    for (const spirv::ArrayDimension& dimension : resource.dimensions) {
+      const uint64_t stride = ValueOf(dimension.stride);
+      const uint64_t span =
+          dimension.length ? (std::max(ValueOf(*dimension.length), 1u) - 1) * stride : kUnbounded;
+      extent.end += std::min(span, kUnbounded - extent.end);
+      extent.note = std::to_string(size) + " bytes " +
+                    (stride == size ? "each" : "of every " + std::to_string(stride));
+    }
+    views_[place.view].push_back(std::move(extent));
+  }
+
+  std::string Write(const std::string& title) {
+    std::vector<View> views;
+    for (auto& [number, view] : views_) {
+      std::stable_sort(view.begin(), view.end(),
+                       [](const Extent& a, const Extent& b) { return a.start < b.start; });
+      views.push_back(view);
+    }
+    std::stable_sort(views.begin(), views.end(),
+                     [](const View& a, const View& b) { return a[0].start < b[0].start; });
+
+    Table table({"START", "END", "CONTENTS", "NOTE"});
+    for (const View& view : views) AddRows(view, views, table);
+    const std::string assumed = JoinWithCommas({assumptions_.begin(), assumptions_.end()});
+    return table.Write(assumed.empty() ? title : title + ", supposing " + assumed);
+  }
+
+ private:
+  static void AddRows(const View& view, const std::vector<View>& all, Table& table) {
+    uint64_t covered = view[0].start;
+    for (const Extent& extent : view) {
+      if (extent.start > covered) {
+        table.Add({std::to_string(covered), std::to_string(extent.start), "(padding)",
+                   std::to_string(extent.start - covered) + " bytes"});
+      }
+      covered = std::max(covered, extent.end);
+
+      std::vector<std::string> overlapped;
+      for (const View& other : all) {
+        const auto overlaps = [&](const Extent& it) {
+          return it.start < extent.end && extent.start < it.end;
+        };
+        if (&other != &view && std::any_of(other.begin(), other.end(), overlaps)) {
+          overlapped.push_back(other[0].resource->heap->view_name);
+        }
+      }
+      std::string note = extent.note;
+      if (!overlapped.empty()) {
+        note += (note.empty() ? "overlaps " : "; overlaps ") + JoinWithCommas(overlapped);
+      }
+      table.Add({std::to_string(extent.start),
+                 extent.end == kUnbounded ? "..." : std::to_string(extent.end),
+                 extent.resource->name, note});
+    }
+  }
+
+  uint32_t ValueOf(Formula formula) {
+    const auto suppose = [&](const Symbol& symbol) -> std::optional<uint32_t> {
+      if (symbol.kind == Symbol::Kind::kRunTime) return 0;
+      const std::optional<uint32_t> value =
+          symbol.kind == Symbol::Kind::kSpecConstant
+              ? symbol.default_value
+              : kExampleSizes.*spirv::FindDescriptorSize(symbol.name)->field;
+      assumptions_.insert(symbol.name + "=" + std::to_string(*value));
+      return value;
+    };
+    return formulas_.Evaluate(formula, suppose).value_or(0);
+  }
+
+  const spirv::Formulas& formulas_;
+  const bool is_relative_;
+  std::map<uint32_t, View> views_;
+  std::set<std::string> assumptions_;
+};
+
+}  // namespace
+
+std::string WriteHeapMaps(const spirv::Reflection& reflection,
+                          const spirv::EntryPoint& entry_point) {
+  const spirv::Formulas& formulas = reflection.formulas;
+  std::map<std::string, HeapMap> maps_by_title;
+  for (const spirv::Resource& resource : entry_point.resources) {
+    if (!resource.heap) continue;
+    const std::vector<const Symbol*> symbols = formulas.SymbolsOf(resource.heap->view_offset);
+    const bool is_relative = std::any_of(symbols.begin(), symbols.end(), [](const Symbol* symbol) {
+      return symbol->kind == Symbol::Kind::kRunTime;
+    });
+    std::string title =
+        resource.heap->is_sampler_heap ? "Map of the sampler heap" : "Map of the resource heap";
+    if (is_relative) title += " from " + ToString(formulas, resource.heap->view_offset);
+    maps_by_title.try_emplace(title, formulas, is_relative).first->second.Add(resource);
+  }
+  std::string text;
+  for (auto& [title, map] : maps_by_title) text += map.Write(title);
+  return text;
+}
+
+}  // namespace glslang_ext

@@ -1,0 +1,178 @@
+#include <charconv>
+#include <set>
+
+#include "Driver/inspect.h"
+#include "Driver/reflection/heap_map.h"
+#include "Driver/reflection/table.h"
+#include "SPIRV/analysis/formula_text.h"
+#include "SPIRV/analysis/names.h"
+
+namespace glslang_ext {
+namespace {
+
+using spirv::DataType;
+using spirv::Formulas;
+using spirv::Resource;
+
+std::string Cell(std::optional<uint32_t> number) { return number ? std::to_string(*number) : ""; }
+
+std::string TypeCell(const Formulas& formulas, const Resource& resource) {
+  std::string text = resource.type.empty() ? "?" : resource.type;
+  for (const spirv::ArrayDimension& dimension : resource.dimensions) {
+    text += "[" + (dimension.length ? ToString(formulas, *dimension.length) : "") + "]";
+  }
+  return text;
+}
+
+std::string NoteCell(const Resource& resource) {
+  const bool is_sampler = resource.kind == spirv::ResourceKind::kSampler;
+  const std::optional<uint32_t> attachment = resource.input_attachment_index;
+  return JoinWithCommas({resource.format, attachment ? "attachment " + Cell(attachment) : "",
+                         resource.is_atomic ? "atomic" : "",
+                         !resource.is_compared ? ""
+                         : is_sampler          ? "comparison"
+                                               : "depth",
+                         resource.is_reached ? "" : "unreached"});
+}
+
+std::string WriteResources(const Formulas& formulas, const std::vector<Resource>& resources) {
+  Table bound({"NAME", "KIND", "TYPE", "ACCESS", "SET", "BINDING", "NOTE"});
+  Table in_heaps({"NAME", "KIND", "TYPE", "ACCESS", "HEAP", "NOTE", "STRIDE", "OFFSET"});
+  Table sources({"NAME", "READ FROM"});
+  std::set<const spirv::Symbol*> listed;
+  for (const Resource& resource : resources) {
+    std::vector<std::string> row{resource.name, std::string(ToString(resource.kind)),
+                                 TypeCell(formulas, resource), std::string(AccessOf(resource))};
+    if (!resource.heap) {
+      row.insert(row.end(), {Cell(resource.set), Cell(resource.binding), NoteCell(resource)});
+      bound.Add(std::move(row));
+      continue;
+    }
+    std::vector<std::string> strides;
+    for (const spirv::ArrayDimension& dimension : resource.dimensions) {
+      strides.push_back(ToString(formulas, dimension.stride));
+    }
+    row.insert(row.end(),
+               {resource.heap->is_sampler_heap ? "sampler" : "resource", NoteCell(resource),
+                JoinWithCommas(strides), ToString(formulas, resource.heap->offset)});
+    in_heaps.Add(std::move(row));
+    for (const spirv::Symbol* symbol : formulas.SymbolsOf(resource.heap->offset)) {
+      if (symbol->kind == spirv::Symbol::Kind::kRunTime && listed.insert(symbol).second) {
+        sources.Add({symbol->name, symbol->source});
+      }
+    }
+  }
+  return bound.Write("Bound resources") + in_heaps.Write("Heap resources") +
+         sources.Write("Run-time heap offsets");
+}
+
+void AddMembers(const DataType& holder, uint64_t base, const std::string& indent, Table& table) {
+  for (const spirv::DataMember& member : holder.innermost().members) {
+    const DataType& type = *member.type;
+    const DataType& inner = type.innermost();
+    const bool is_matrix = inner.kind == DataType::Kind::kMatrix;
+    const std::string note = JoinWithCommas(
+        {type.is_array() ? "stride " + Cell(type.stride) : "",
+         is_matrix ? (inner.is_row_major ? "row stride " : "column stride ") + Cell(inner.stride)
+                   : ""});
+    table.Add({std::to_string(base + member.offset), std::to_string(type.size), type.name,
+               indent + member.name, note});
+    AddMembers(type, base + member.offset, indent + "  ", table);
+  }
+}
+
+std::string WriteLayouts(const char* role, const std::vector<Resource>& resources) {
+  std::string text;
+  for (const Resource& resource : resources) {
+    if (!resource.data) continue;
+    const DataType& data = *resource.data;
+    Table table({"OFFSET", "SIZE", "TYPE", "MEMBER", "NOTE"});
+    AddMembers(data, 0, "", table);
+    if (data.innermost().members.empty() && resource.kind != spirv::ResourceKind::kData) {
+      table.Add({"0", std::to_string(data.size), data.name});
+    }
+    std::string title = role + resource.name + ": " + std::to_string(data.size) + " bytes";
+    if (data.size_no_padding != data.size) {
+      title += ", " + std::to_string(data.size_no_padding) + " without padding";
+    }
+    if (FindRuntimeArray(data)) title += ", with one element of its runtime array";
+    text += table.Write(title);
+  }
+  return text;
+}
+
+std::string DefaultCell(const spirv::SpecConstant& constant) {
+  return std::visit(
+      [](auto value) -> std::string {
+        if constexpr (std::is_same_v<decltype(value), bool>) {
+          return value ? "true" : "false";
+        } else {
+          char digits[32];
+          return {digits, std::to_chars(std::begin(digits), std::end(digits), value).ptr};
+        }
+      },
+      constant.default_value);
+}
+
+std::string WriteSpecConstants(const std::vector<spirv::SpecConstant>& constants) {
+  Table table({"ID", "NAME", "TYPE", "DEFAULT"});
+  for (const spirv::SpecConstant& it : constants) {
+    table.Add({Cell(it.id), it.name, it.type, DefaultCell(it)});
+  }
+  return table.Write("Specialization constants");
+}
+
+std::string WriteVariables(const char* title, const std::vector<spirv::StageVariable>& variables) {
+  Table table({"NAME", "TYPE", "LOCATION", "COMPONENT", "INDEX", "BUILT-IN", "NOTE"});
+  for (const spirv::StageVariable& it : variables) {
+    table.Add({it.name, it.type, Cell(it.location), Cell(it.component), Cell(it.index), it.built_in,
+               JoinWithCommas({it.is_flat ? "flat" : "", it.is_patch ? "patch" : ""})});
+  }
+  return table.Write(title);
+}
+
+std::string WriteUnreached(const std::vector<spirv::UnreachedVariable>& variables) {
+  Table table({"NAME", "CLASS", "SET", "BINDING", "LOCATION"});
+  for (const spirv::UnreachedVariable& it : variables) {
+    table.Add({it.name, it.storage_class, Cell(it.set), Cell(it.binding), Cell(it.location)});
+  }
+  return table.Write("In the interface, but never reached");
+}
+
+std::string WriteEntryPoint(const spirv::Reflection& reflection, const spirv::EntryPoint& entry) {
+  std::string text = "\nEntry point " + spirv::Printable(entry.name) + " (" + entry.stage + ")\n";
+  if (entry.workgroup_size) {
+    const char* separator = "  Workgroup size: ";
+    for (const spirv::WorkgroupExtent& extent : *entry.workgroup_size) {
+      text += std::exchange(separator, " x ") + Cell(extent.size);
+      if (extent.spec_id) text += " (constant " + Cell(extent.spec_id) + ")";
+    }
+    text += '\n';
+  }
+  text += "  Storage size: " + std::to_string(entry.storage_size) + " bytes\n";
+  text += WriteResources(reflection.formulas, entry.resources);
+  text += WriteHeapMaps(reflection, entry);
+  text += WriteLayouts("Data of ", entry.resources);
+  text += WriteLayouts("Push constants ", entry.push_constants);
+  text += WriteLayouts("Shader record ", entry.shader_records);
+  text += WriteSpecConstants(entry.spec_constants);
+  text += WriteVariables("Inputs", entry.inputs);
+  text += WriteVariables("Outputs", entry.outputs);
+  return text + WriteUnreached(entry.unreached);
+}
+
+}  // namespace
+
+std::string ReflectionAsText(const spirv::Reflection& reflection) {
+  std::string text = "SPIR-V " + reflection.spirv_version + '\n';
+  text += "  Capabilities: " + JoinWithCommas(reflection.capabilities) + '\n';
+  if (!reflection.extensions.empty()) {
+    text += "  Extensions: " + spirv::Printable(JoinWithCommas(reflection.extensions)) + '\n';
+  }
+  for (const spirv::EntryPoint& entry : reflection.entry_points) {
+    text += WriteEntryPoint(reflection, entry);
+  }
+  return text;
+}
+
+}  // namespace glslang_ext

@@ -1,0 +1,133 @@
+#include "StandAlone/inspect_command.h"
+
+#include <algorithm>
+#include <cstdio>
+
+#include "Driver/compile.h"
+#include "Driver/inspect.h"
+#include "Driver/stage_names.h"
+#include "SPIRV/module/words.h"
+#include "StandAlone/arguments.h"
+#include "StandAlone/subcommand.h"
+
+namespace glslang_ext {
+namespace {
+
+struct InspectOptions {
+  bool as_json = false;
+  bool as_header = false;
+  spirv::DescriptorSizes sizes;
+  std::string prefix;
+  std::string output = "-";
+  std::vector<std::string> compiler_flags;
+};
+
+// "buffer=16,image=64,sampler=32", or any part of it.
+bool ParseDescriptorSizes(std::string_view list, spirv::DescriptorSizes& sizes) {
+  for (size_t start = 0; start <= list.size();) {
+    const std::string_view item = list.substr(start, list.find(',', start) - start);
+    start += item.size() + 1;
+    const size_t equals = item.find('=');
+    const spirv::DescriptorSizeName* size = spirv::FindDescriptorSize(item.substr(0, equals));
+    if (!size || equals == std::string_view::npos) return false;
+    sizes.*size->field = ParseNumber(item.substr(equals + 1));
+    if ((sizes.*size->field).value_or(0) == 0) return false;
+  }
+  return true;
+}
+
+// Passes the flag on to the compiler, as `-Xvalue` if `is_attached` and else as two words.
+Flag ForCompiler(Flag flag, bool is_attached, std::vector<std::string>& words) {
+  const std::string name =
+      flag.letter ? std::string{'-', flag.letter} : std::string("--") + flag.name;
+  flag.take = [name, is_attached, &words](std::string_view value) {
+    words.push_back(is_attached ? name + std::string(value) : name);
+    if (!is_attached) words.emplace_back(value);
+    return true;
+  };
+  return flag;
+}
+
+std::vector<Flag> FlagsFor(InspectOptions& options) {
+  std::vector<std::string>& words = options.compiler_flags;
+  return {
+      Flag::Switch("json", "write JSON, for tools", options.as_json),
+      Flag::Switch("header", "write a header for C11 and C++17", options.as_header),
+      {"descriptor-sizes", "LIST", "the device's, such as buffer=16,image=64,sampler=32",
+       [&options](std::string_view list) { return ParseDescriptorSizes(list, options.sizes); }},
+      Flag::Text("prefix", "NAME", "start the header's names so, not with the file's name",
+                 options.prefix),
+      Flag::Text("output", "FILE", "write there, and not to the standard output", options.output,
+                 'o'),
+      ForCompiler({"stage", "STAGE", "a shader's stage, if its name does not say", {}, 'S'}, false,
+                  words),
+      ForCompiler({"target-env", "ENV", "compile a shader for ENV, and not for vulkan1.3"}, false,
+                  words),
+      ForCompiler({"define", "NAME[=VALUE]", "define a macro for a shader", {}, 'D'}, true, words),
+      ForCompiler({"include", "FOLDER", "look there for a shader's #include", {}, 'I'}, true,
+                  words),
+  };
+}
+
+Result<std::vector<uint32_t>> CompileShader(const std::string& path, std::string text,
+                                            const std::vector<std::string>& flags) {
+  std::vector<const char*> words{"-V", "shader"};
+  for (const std::string& flag : flags) words.push_back(flag.c_str());
+  if (std::find(flags.begin(), flags.end(), "--target-env") == flags.end()) {
+    words.insert(words.end(), {"--target-env", "vulkan1.3"});
+  }
+  const Arguments arguments = ParseArguments(words);
+  if (!arguments.error.empty()) return Failure{arguments.error};
+  const std::optional<Stage> stage = arguments.stage ? arguments.stage : StageFromFileName(path);
+  if (!stage) {
+    return Failure{"not a SPIR-V module, nor a shader whose name gives its stage (see -S)"};
+  }
+  CompileResult result = Compile({path, std::move(text), *stage}, arguments.options);
+  std::fwrite(result.diagnostics.data(), 1, result.diagnostics.size(), stderr);
+  if (result.outcome != Outcome::kSuccess) return Failure{"the shader does not compile"};
+  return std::move(result.module);
+}
+
+// "shaders/blur.comp.spv" gives "blur.comp".
+std::string_view PrefixFor(std::string_view path) {
+  path.remove_prefix(path.rfind('/') + 1);
+  if (path.ends_with(".spv")) path.remove_suffix(4);
+  return path;
+}
+
+int InspectFile(const std::optional<std::string>& path, const InspectOptions& options) {
+  if (!path) return ReportFailure("name the module or shader to inspect");
+  if (options.as_json && options.as_header)
+    return ReportFailure("choose --json or --header, not both");
+  Result<std::string> bytes = ReadInput(*path);
+  if (!bytes) return ReportFailure(bytes.failure().message);
+  const Result<std::vector<uint32_t>> words =
+      spirv::StartsAsModule(*bytes)
+          ? spirv::WordsFromBytes(*bytes)
+          : CompileShader(*path, std::move(*bytes), options.compiler_flags);
+  if (!words) return ReportFailure(*path + ": " + words.failure().message);
+  const Result<spirv::Reflection> reflection = spirv::Inspect(*words, options.sizes);
+  if (!reflection) return ReportFailure(*path + ": " + reflection.failure().message);
+  for (const std::string& warning : reflection->warnings) {
+    std::fprintf(stderr, "%s: warning: %s\n", path->c_str(), warning.c_str());
+  }
+
+  if (options.as_json) return WriteOutput(options.output, ReflectionAsJson(*reflection));
+  if (!options.as_header) return WriteOutput(options.output, ReflectionAsText(*reflection));
+  const std::string_view prefix = options.prefix.empty() ? PrefixFor(*path) : options.prefix;
+  return WriteOutput(options.output, ReflectionAsHeader(*reflection, prefix));
+}
+
+}  // namespace
+
+int RunInspect(std::span<char*> args) {
+  InspectOptions options;
+  return Run({.name = "inspect",
+              .synopsis = "[--json | --header] [FLAG...] MODULE | SHADER",
+              .summary = "Shows the resources, heap layouts and interface of each entry point.",
+              .flags = FlagsFor(options),
+              .run = [&](const auto& input) { return InspectFile(input, options); }},
+             args);
+}
+
+}  // namespace glslang_ext
