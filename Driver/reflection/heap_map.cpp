@@ -22,6 +22,7 @@ struct Extent {
   const spirv::Resource* resource;
   uint64_t start;
   uint64_t end;
+  uint64_t first_end;  // Of the first element.
   std::string note;
 };
 
@@ -40,7 +41,7 @@ class HeapMap {
     const uint32_t size = ValueOf(place.size);
     Extent extent{&resource,
                   ValueOf(place.offset) - (is_relative_ ? ValueOf(place.view_offset) : 0)};
-    extent.end = extent.start + size;
+    extent.first_end = extent.end = extent.start + size;
     for (const spirv::ArrayDimension& dimension : resource.dimensions) {
       const uint64_t stride = ValueOf(dimension.stride);
       const uint64_t span =
@@ -71,12 +72,20 @@ class HeapMap {
  private:
   static void AddRows(const View& view, const std::vector<View>& all, Table& table) {
     uint64_t covered = view[0].start;
+    const auto add_padding = [&](uint64_t start, uint64_t end, const char* where) {
+      if (start >= end) return;
+      table.Add({std::to_string(start), std::to_string(end), "(padding)",
+                 std::to_string(end - start) + " bytes" + where});
+    };
+    const Extent* previous = nullptr;
     for (const Extent& extent : view) {
-      if (extent.start > covered) {
-        table.Add({std::to_string(covered), std::to_string(extent.start), "(padding)",
-                   std::to_string(extent.start - covered) + " bytes"});
+      add_padding(covered, extent.start, "");
+      // The members of an array of structs take turns.
+      if (extent.start < covered && previous && previous->resource->dimensions.size() == 1) {
+        add_padding(previous->first_end, extent.start, " in each element");
       }
       covered = std::max(covered, extent.end);
+      previous = &extent;
 
       std::vector<std::string> overlapped;
       for (const View& other : all) {

@@ -73,12 +73,15 @@ std::string Names::OfPlace(const Origin& origin) const {
   return name;
 }
 
-// glslang puts a heap array `images` that has memory qualifiers in a struct `images_heap`.
+// A heap array `images` that has memory qualifiers is the one member of a struct, which we leave
+// unnamed and glslang calls `images_heap`.
 bool Names::IsArrayWrapper(spv::Id type) const {
   const Instruction& holder = module_.Def(type);
-  return holder.opcode == spv::OpTypeStruct && holder.operands.size() == 1 &&
-         IsArrayType(module_.Def(holder.operand(0)).opcode) && !module_.NameOf(type, 0).empty() &&
-         module_.NameOf(type) == module_.NameOf(type, 0) + "_heap";
+  if (holder.opcode != spv::OpTypeStruct || holder.operands.size() != 1) return false;
+  const std::string name = module_.NameOf(type);
+  const std::string member = module_.NameOf(type, 0);
+  return IsArrayType(module_.Def(holder.operand(0)).opcode) && !member.empty() &&
+         (name.empty() || name == member + "_heap");
 }
 
 std::string Names::Unused(std::string name) const {

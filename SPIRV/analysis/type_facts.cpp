@@ -8,7 +8,7 @@ spv::Id PointeeOf(const Instruction& pointer_type) {
 
 std::optional<spv::StorageClass> StorageClassOf(const Instruction& type) {
   if (!IsPointerType(type.opcode)) return std::nullopt;
-  return static_cast<spv::StorageClass>(type.operand(0));
+  return ToEnum<spv::StorageClass>(type.operand(0));
 }
 
 spv::Id DataTypeOf(const Module& module, const Instruction& variable) {
@@ -36,13 +36,13 @@ std::optional<ImageDeclaration> ImageDeclaration::Of(const Module& module, spv::
   if (image->opcode == spv::OpTypeSampledImage) image = &module.Def(image->operand(0));
   if (image->opcode != spv::OpTypeImage) return std::nullopt;
   return ImageDeclaration{.component_type = image->operand(0),
-                          .dim = static_cast<spv::Dim>(image->operand(1)),
+                          .dim = ToEnum<spv::Dim>(image->operand(1)),
                           .is_depth = image->operand(2) == 1,
                           .is_arrayed = image->operand(3) == 1,
                           .is_multisampled = image->operand(4) == 1,
                           .is_for_sampling = image->operand(5) == 1,
                           .is_for_storage = image->operand(5) == 2,
-                          .format = static_cast<spv::ImageFormat>(image->operand(6))};
+                          .format = ToEnum<spv::ImageFormat>(image->operand(6))};
 }
 
 TypeContents::TypeContents(const Module& module)

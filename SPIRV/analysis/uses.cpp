@@ -118,7 +118,12 @@ class UseFinder {
   }
 
   void Add(const Instruction& instruction, size_t operand, spv::Id data_type, Usage usage) {
-    for (const Origin* origin : origins_.Of(instruction.operand(operand))) {
+    const spv::Id used = instruction.operand(operand);
+    const std::span<const Origin* const> places = origins_.Of(used);
+    if (places.empty()) return;
+    // The origin of a texel pointer is the image's descriptor, and no texel lies there.
+    if (StorageClassOf(module_.TypeOf(used)) == spv::StorageClassImage) data_type = 0;
+    for (const Origin* origin : places) {
       uses_.push_back({&instruction, origin, data_type, usage});
     }
   }

@@ -42,7 +42,7 @@ void AddRequirements(const Module& module, Reflection& reflection) {
     if (global.opcode == spv::OpExtension) {
       reflection.extensions.push_back(DecodeString(global.operands));
     } else if (global.opcode == spv::OpCapability) {
-      const std::string name = Spell(static_cast<spv::Capability>(global.operand(0) & INT32_MAX));
+      const std::string name = Spell(ToEnum<spv::Capability>(global.operand(0)));
       reflection.capabilities.push_back(name == "Unknown" ? std::to_string(global.operand(0))
                                                           : name);
     }

@@ -38,7 +38,7 @@ StageVariable Describe(const Module& module, std::string name, std::string type,
           .location = module.Find(id, spv::DecorationLocation, member),
           .component = module.Find(id, spv::DecorationComponent, member),
           .index = module.Find(id, spv::DecorationIndex, member),
-          .built_in = built_in ? Spell(static_cast<spv::BuiltIn>(*built_in & INT32_MAX)) : "",
+          .built_in = built_in ? Spell(ToEnum<spv::BuiltIn>(*built_in)) : "",
           .is_flat = module.Has(id, spv::DecorationFlat, member),
           .is_patch = module.Has(id, spv::DecorationPatch, member)};
 }

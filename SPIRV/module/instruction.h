@@ -26,6 +26,12 @@ struct Instruction {
   }
 };
 
+// An operand as one of SPIR-V's enumerations, none of which can hold more than its `Max`.
+template <typename Enum>
+Enum ToEnum(uint32_t operand) {
+  return static_cast<Enum>(std::min<uint32_t>(operand, INT32_MAX));
+}
+
 // The literal string at the start of `words`. It takes size() / 4 + 1 of them.
 std::string DecodeString(std::span<const uint32_t> words);
 

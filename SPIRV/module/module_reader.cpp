@@ -214,7 +214,7 @@ class ModuleReader {
     std::string name = DecodeString(entry.operands.subspan(2));
     const size_t interface_start = 2 + name.size() / 4 + 1;
     if (interface_start > entry.operands.size()) return Fail(entry, "has a name without an end");
-    module_.entry_points_.push_back({static_cast<spv::ExecutionModel>(entry.operands[0]),
+    module_.entry_points_.push_back({ToEnum<spv::ExecutionModel>(entry.operands[0]),
                                      entry.operands[1], std::move(name),
                                      entry.operands.subspan(interface_start)});
     return RequireFunction(entry, entry.operands[1]);
@@ -224,8 +224,8 @@ class ModuleReader {
   bool AddDecoration(const Instruction& source, uint32_t member,
                      std::span<const uint32_t> decoration) {
     const AppliedDecoration applied{source.operands[0], member,
-                                    static_cast<spv::Decoration>(decoration[0]),
-                                    decoration.subspan(1), &source};
+                                    ToEnum<spv::Decoration>(decoration[0]), decoration.subspan(1),
+                                    &source};
     module_.decorations_.push_back(applied);
     const bool takes_id =
         source.opcode == spv::OpDecorateId || source.opcode == spv::OpMemberDecorateIdEXT;

@@ -302,6 +302,29 @@ TEST(Handles, InAHeapTakeTheirAccessFromTheWrapper) {
                                              "Writes storage_image write at 0 by 128"));
 }
 
+TEST(Handles, AWrapperAroundAHeapArrayAddsNothingToItsName) {
+  for (const std::string wrapper_name : {"", "OpName %Wrapper \"Reads_heap\""}) {
+    const Assembly assembly{
+        .names = "OpMemberName %Wrapper 0 \"Reads\"\n" + wrapper_name,
+        .annotations = R"(OpMemberDecorate %Wrapper 0 NonWritable
+                          OpDecorateId %reads ArrayStrideIdEXT %image_size)",
+        .globals = "%reads = OpTypeRuntimeArray %image\n%Wrapper = OpTypeStruct %reads",
+        .body = "%a = OpUntypedAccessChainKHR %heap_ptr %Wrapper %resource_heap %0u %1u"};
+    EXPECT_THAT(Summary(assembly), ElementsAre("Reads storage_image read at 0 by image"));
+  }
+}
+
+TEST(Handles, AnAtomicOnATexelIsAUseOfItsHeapImage) {
+  const Assembly assembly{
+      .names = "OpName %sums \"Sums\"",
+      .annotations = "OpDecorateId %sums ArrayStrideIdEXT %image_size",
+      .globals = "%sums = OpTypeRuntimeArray %image\n%texel_ptr = OpTypeUntypedPointerKHR Image",
+      .body = R"(%slot = OpUntypedAccessChainKHR %heap_ptr %sums %resource_heap %2u
+                 %at = OpUntypedImageTexelPointerEXT %texel_ptr %image %slot %texel %0u
+                 OpAtomicStore %at %1u %0u %1u)"};
+  EXPECT_THAT(Summary(assembly), ElementsAre("Sums storage_image write atomic at 0 by image"));
+}
+
 // heap { uint count; texture2D map; struct { Buffer data; uint tag; } items[2]; }, at `offset`.
 Assembly HeapBlock(const std::string& offset, const std::string& before = "") {
   return {.names = R"(OpName %Heap "heap"
