@@ -1,3 +1,4 @@
+#include <spirv/unified1/GLSL.std.450.h>
 #include <spirv/unified1/NonSemanticDebugPrintf.h>
 
 #include "SPIRV/emit/emitter.h"
@@ -71,6 +72,8 @@ class CallLowering {
         return EmitSelect(e_, call_->type, OperandAt(2), arguments_[1].value, arguments_[0].value);
       case Form::kMatrixByColumn: return EmitByColumn();
       case Form::kIntegerDot: return EmitIntegerDot();
+      case Form::kNarrowBits: return EmitNarrowBits();
+      case Form::kDerivative: return EmitDerivative();
       case Form::kClock: return Instruction(opcode_, {UintId(e_, lowering_.detail)});
       case Form::kSubgroup:
       case Form::kQuadSwap: return EmitSubgroup();
@@ -85,7 +88,9 @@ class CallLowering {
       case Form::kCooperativeLoad:
       case Form::kCooperativeStore: return EmitCooperativeAccess();
       case Form::kCooperativeMultiply: return EmitCooperativeMultiply();
-      default: return Instruction(opcode_, Operands());
+      default:
+        if (opcode_ == spv::OpEmitVertex || opcode_ == spv::OpEmitStreamVertex) InvertPosition(e_);
+        return Instruction(opcode_, Operands());
     }
   }
 
@@ -95,7 +100,11 @@ class CallLowering {
     return WithOperands(e_, std::move(first), signature_, arguments_);
   }
   std::vector<uint32_t> ExtendedOperands() {
-    return Operands({e_.builder.Import("GLSL.std.450"), opcode_});
+    uint32_t instruction = opcode_;
+    if (e_.options.nan_clamp && instruction == GLSLstd450FMin) instruction = GLSLstd450NMin;
+    if (e_.options.nan_clamp && instruction == GLSLstd450FMax) instruction = GLSLstd450NMax;
+    if (e_.options.nan_clamp && instruction == GLSLstd450FClamp) instruction = GLSLstd450NClamp;
+    return Operands({e_.builder.Import("GLSL.std.450"), instruction});
   }
 
   Id Instruction(spv::Op opcode, Words operands) {
@@ -114,11 +123,41 @@ class CallLowering {
   Id EmitExtended() {
     if (signature_.parameters[0].passing != Passing::kInterpolant)
       return Instruction(spv::OpExtInst, ExtendedOperands());
+    // A double is always flat.
+    if (signature_.scalar == Scalar::kDouble) return Load(e_, arguments_[0].place);
     // There is no pointer to a swizzle, so the whole vector is interpolated.
     Place result = Place::OfValue(arguments_[0].place.type, 0);
     result.base = e_.Op(spv::OpExtInst, TypeId(e_, result.type), ExtendedOperands());
     result.swizzle = arguments_[0].place.swizzle;
     return Load(e_, result);
+  }
+
+  // Vulkan has derivatives of 32-bit floats only.
+  Id EmitDerivative() {
+    const Type* single = e_.types.WithScalar(call_->type, Scalar::kFloat);
+    const Id operand = EmitConversion(e_, OperandAt(0), single);
+    return EmitConversion(e_, {single, e_.Op(opcode_, TypeId(e_, single), {operand})}, call_->type);
+  }
+
+  Id EmitNarrowBits() {
+    const Type* narrow = OperandAt(0).type;
+    const uint32_t width = WidthOf(narrow->scalar);
+    const Type* wide = e_.types.WithScalar(narrow, IntegerOf(32, IsSigned(narrow->scalar)));
+    const bool is_extended = lowering_.detail == static_cast<uint16_t>(Form::kExtended);
+    std::vector<uint32_t> operands;
+    if (is_extended) operands = {e_.builder.Import("GLSL.std.450"), opcode_};
+    for (size_t i = 0; i < arguments_.size(); ++i) {
+      operands.push_back(OperandAt(i).type == narrow ? EmitConversion(e_, OperandAt(i), wide)
+                                                     : arguments_[i].value);
+    }
+    // Both would otherwise see the bits that widening added.
+    if (opcode_ == spv::OpBitCount || opcode_ == spv::OpBitReverse) {
+      operands[0] = e_.Op(spv::OpShiftLeftLogical, TypeId(e_, wide),
+                          {operands[0], SplatId(e_, wide, {32 - width})});
+    }
+    return EmitConversion(
+        e_, {wide, e_.Op(is_extended ? spv::OpExtInst : opcode_, TypeId(e_, wide), operands)},
+        call_->type);
   }
 
   Id EmitPair() {
@@ -170,7 +209,6 @@ class CallLowering {
   }
 
   Id EmitSubgroup() {
-    e_.builder.Require(spv::CapabilityGroupNonUniform);
     std::vector<uint32_t> operands = {UintId(e_, spv::ScopeSubgroup)};
     if (lowering_.form == Form::kSubgroup && lowering_.detail != Lowering::kNoDetail)
       operands.push_back(lowering_.detail);
@@ -212,6 +250,8 @@ class CallLowering {
     std::vector<uint32_t> operands = {PointerTo(e_, element)};
     if (is_store) operands.push_back(arguments_[0].value);
     operands.insert(operands.end(), {arguments_[4].value, arguments_[3].value});
+    if (arguments_[4].expr->values->bits >= spv::CooperativeMatrixLayoutRowBlockedInterleavedARM)
+      e_.builder.Require(spv::CapabilityCooperativeMatrixLayoutsARM);
     AddMemoryOperands(e_, element, is_store, operands);
     if (is_store) return Instruction(spv::OpCooperativeMatrixStoreKHR, operands);
     Store(e_, arguments_[0].place,

@@ -48,7 +48,11 @@ void DecorateMemory(Emitter& e, DecorationTarget target, QualifierSet qualifiers
 
 void DecorateInterface(Emitter& e, DecorationTarget target, const Qualifiers& qualifiers,
                        const BuiltinVariable* builtin) {
-  if (builtin != nullptr) Decorate(e, target, spv::DecorationBuiltIn, {builtin->built_in});
+  if (builtin != nullptr) {
+    Decorate(e, target, spv::DecorationBuiltIn, {builtin->built_in});
+    // A core member of a built-in block asks for nothing until it is used.
+    if (!builtin->availability.extensions.empty()) RequireBuiltin(e, *builtin);
+  }
   for (const Translation& row : kInterfaceDecorations) {
     if (!qualifiers.Has(row.qualifier) ||
         (row.qualifier == kPerVertex && target.member != DecorationTarget::kWhole))

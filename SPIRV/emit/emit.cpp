@@ -127,7 +127,8 @@ void AddExecutionModes(Emitter& e, Id entry_point) {
     in.set |= global->qualifiers.set & kDepthLayouts;
     if (global->builtin->built_in == spv::BuiltInFragDepth && global->is_written)
       add(spv::ExecutionModeDepthReplacing);
-    if (global->builtin->built_in == spv::BuiltInFragStencilRefEXT && global->is_used)
+    if (global->builtin->built_in == spv::BuiltInFragStencilRefEXT &&
+        e.bindings[global->index].id != 0)
       add(spv::ExecutionModeStencilRefReplacingEXT);
   }
   AddModes(e, entry_point, in, kInputModes);
@@ -152,18 +153,22 @@ bool IsDeclaredEagerly(const Variable& variable) {
   const Type* innermost = variable.type->Innermost();
   const bool is_builtin = variable.builtin != nullptr ||
                           (innermost->IsStruct() && innermost->members[0].builtin != nullptr);
-  if (is_builtin) return variable.is_used || variable.Has(kXfbBuffer);
+  if (is_builtin) return variable.Has(kXfbBuffer);
   return variable.storage >= Storage::kInput && variable.storage != Storage::kShared &&
          !variable.IsInHeap();
 }
 
 void RequireProgramCapabilities(Emitter& e) {
   const Program& program = e.program;
-  e.builder.Require(kStages[static_cast<int>(program.stage)].capability);
+  // A ray stage that uses nothing of GL_EXT_ray_tracing can do with the older extension's
+  // capability.
+  const bool is_old_ray_stage = e.InStage(kRayStages) && !e.AtLeast(4);
+  e.builder.Require(is_old_ray_stage ? spv::CapabilityRayTracingNV
+                                     : kStages[static_cast<int>(program.stage)].capability);
   if (program.uses_vulkan_memory_model) e.builder.Require(spv::CapabilityVulkanMemoryModel);
   if (program.uses_variable_pointers) e.builder.Require(spv::CapabilityVariablePointers);
   if (program.input_layout.Has(kPrimitiveCulling)) {
-    if (!e.InStage(kRayStages)) e.builder.Require(spv::CapabilityRayQueryKHR);
+    if (!e.builder.Has(spv::CapabilityRayTracingKHR)) e.builder.Require(spv::CapabilityRayQueryKHR);
     e.builder.Require(spv::CapabilityRayTraversalPrimitiveCullingKHR);
   }
 }
@@ -173,7 +178,7 @@ void RequireProgramCapabilities(Emitter& e) {
 Emitter::Emitter(const Program& checked, const EmitOptions& emit_options)
     : program(checked),
       options(emit_options),
-      builder(checked.target.spirv_minor),
+      builder(checked.target.spirv_minor, options.debug != DebugInfo::kNone),
       types(*checked.types),
       bindings(checked.variable_count) {}
 
@@ -190,8 +195,9 @@ std::vector<uint32_t> EmitModule(const Program& program, const EmitOptions& opti
   Emitter e(program, options);
   Builder& builder = e.builder;
   RequireProgramCapabilities(e);
-  builder.SetSource(program.version.is_es ? spv::SourceLanguageESSL : spv::SourceLanguageGLSL,
-                    program.version.number);
+  if (options.debug != DebugInfo::kNone && options.debug != DebugInfo::kLines)
+    builder.AddSource(SourceLanguageOf(program), program.version.number);
+  if (options.debug >= DebugInfo::kLines) e.debug = std::make_unique<DebugWriter>(e);
   for (const Variable* global : program.globals) {
     if (global->storage == Storage::kConstant) EmitInitializer(e, *global);
     if (IsDeclaredEagerly(*global)) PlaceOf(e, *global);

@@ -5,8 +5,17 @@
 #include <vector>
 
 #include "glslang-ext/ast/program.h"
+#include "glslang-ext/base/source.h"
 
 namespace glslang_ext::spirv {
+
+enum class DebugInfo : uint8_t {
+  kNone,
+  kNames,
+  kLines,        // OpLine and the source text.
+  kNonSemantic,  // NonSemantic.Shader.DebugInfo.100.
+  kNonSemanticWithSource,
+};
 
 struct EmitOptions {
   std::string_view entry_point = "main";
@@ -16,6 +25,12 @@ struct EmitOptions {
   // larger of the image and buffer descriptor sizes, or else this many bytes if it is not 0.
   bool unified_heap_stride = false;
   uint32_t heap_stride = 0;
+  DebugInfo debug = DebugInfo::kNames;
+  const SourceManager* sources = nullptr;  // Needed from DebugInfo::kLines on.
+  // Negate gl_Position.y as each vertex leaves the stage.
+  bool invert_y = false;
+  // `min`, `max` and `clamp` prefer the operand that is not NaN.
+  bool nan_clamp = false;
 };
 
 std::vector<uint32_t> EmitModule(const Program& program, const EmitOptions& options);

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "SPIRV/emit/debug_info.h"
 #include "SPIRV/emit/emit.h"
 #include "SPIRV/emit/place.h"
 #include "glslang-ext/builtins/functions.h"
@@ -58,6 +59,8 @@ struct Emitter {
   LayoutTable layouts;
   HeapLayoutTable heap_layouts{layouts};
 
+  std::unique_ptr<DebugWriter> debug;  // Null unless lines are wanted.
+
   bool is_specializing = false;
   Id last_result = 0;                    // Of the last Op(), until it has been given a precision.
   ScalarSet arithmetic = 0;              // The small scalars whose capability is declared.
@@ -78,10 +81,15 @@ struct Emitter {
 
   std::deque<Instance> instances;
   std::map<std::vector<uint32_t>, Id> instance_ids;
+  const Function* function = nullptr;
   uint32_t function_serial = 0;
   JumpTarget* break_target = nullptr;
   JumpTarget* continue_target = nullptr;
 };
+
+inline spv::SourceLanguage SourceLanguageOf(const Program& program) {
+  return program.version.is_es ? spv::SourceLanguageESSL : spv::SourceLanguageGLSL;
+}
 
 // types.cpp
 
@@ -135,6 +143,8 @@ spv::StorageClass StorageClassOf(const Emitter& e, const Variable& variable);
 // Declares the variable when it is first asked for.
 Place PlaceOf(Emitter& e, const Variable& variable);
 Place NewTemporary(Emitter& e, const Type* type);
+// Under `invert_y`, negates gl_Position.y; else does nothing.
+void InvertPosition(Emitter& e);
 void RequireBuiltin(Emitter& e, const BuiltinVariable& builtin);
 
 // heaps.cpp
@@ -225,5 +235,7 @@ void EmitBarrier(Emitter& e, const Lowering& lowering, std::span<const Argument>
 
 void EmitStatements(Emitter& e, const Stmt* list);
 void EmitInitializer(Emitter& e, const Variable& variable);
+// Leaves the function that is being emitted.
+void EmitReturn(Emitter& e, Id value);
 
 }  // namespace glslang_ext::spirv

@@ -146,6 +146,7 @@ Id EmitNode(Emitter& e, const Expr* expr) {
     case ExprKind::kAssign:
     case ExprKind::kPostfixAssign: return EmitAssignment(e, expr);
     case ExprKind::kConvert:
+      if (e.is_specializing) RequireArithmetic(e, expr->type);
       return EmitConversion(e, {first->type, EmitCopiedValue(e, first)}, expr->type);
     case ExprKind::kConstruct: return EmitConstruction(e, expr);
     case ExprKind::kCall: return EmitCall(e, expr);

@@ -62,7 +62,9 @@ std::vector<Id> ParameterTypes(Emitter& e, const Instance& instance) {
 void BindParameters(Emitter& e, Instance& instance, const std::vector<Id>& ids) {
   auto id = ids.begin();
   auto opaque = instance.arguments.begin();
+  uint32_t position = 0;
   for (const Variable* parameter : instance.function->parameters) {
+    ++position;
     const Convention convention = ConventionOf(*parameter);
     Binding& binding = e.bindings[parameter->index];
     if (convention == Convention::kPath) {
@@ -82,10 +84,14 @@ void BindParameters(Emitter& e, Instance& instance, const std::vector<Id>& ids) 
       binding.format = opaque->format;
       binding.is_nonuniform = opaque++->path.is_nonuniform;
       if (binding.is_nonuniform) MarkNonUniform(e, own);
-    } else if (binding.is_value && (parameter->is_written || parameter->needs_address)) {
+      continue;
+    }
+    const bool is_described = e.debug && e.debug->has_variables();
+    if (binding.is_value && (parameter->is_written || parameter->needs_address || is_described)) {
       binding = {};
       Store(e, PlaceOf(e, *parameter), own);
     }
+    if (is_described) e.debug->DescribeLocal(*parameter, binding.id, position);
   }
 }
 
@@ -93,11 +99,14 @@ void EmitInstance(Emitter& e, Instance& instance) {
   const Function& function = *instance.function;
   const bool is_entry_point = &function == e.program.entry_point;
   const Id result = TypeId(e, function.result);
+  e.function = &function;
   ++e.function_serial;
   e.builder.SetName(instance.id, is_entry_point ? e.options.entry_point : function.name.text());
   DecoratePrecision(e, {instance.id}, function.result_qualifiers);
-  BindParameters(e, instance,
-                 e.builder.BeginFunction(instance.id, result, ParameterTypes(e, instance)));
+  const std::vector<Id> parameters =
+      e.builder.BeginFunction(instance.id, result, ParameterTypes(e, instance));
+  if (e.debug) e.debug->BeginFunction(function, instance.id);
+  BindParameters(e, instance, parameters);
   if (is_entry_point) {
     for (const Variable* global : e.program.globals) {
       const Expr* initializer = global->initializer;
@@ -106,10 +115,9 @@ void EmitInstance(Emitter& e, Instance& instance) {
         EmitInitializer(e, *global);
     }
   }
-  EmitStatements(e, function.body);
-  if (e.builder.block() != 0 && function.result->Is(TypeKind::kVoid))
-    e.builder.EndBlock(spv::OpReturn);
-  if (e.builder.block() != 0) e.builder.EndBlock(spv::OpReturnValue, {e.Op(spv::OpUndef, result)});
+  EmitStatements(e, function.body->body);
+  if (e.builder.block() != 0)
+    EmitReturn(e, function.result->Is(TypeKind::kVoid) ? 0 : e.Op(spv::OpUndef, result));
   e.builder.EndFunction();
 }
 

@@ -82,8 +82,11 @@ Id LayoutStruct(Emitter& e, const Type* type, HeapStyle style, Name name) {
   std::vector<Bytes> offsets;
   for (const Member& member : type->members)
     members.push_back(LayoutId(e, member.type, style.OfMember(member)));
-  for (const Formula* offset : e.heap_layouts.Of(type, style).offsets)
-    offsets.push_back(BytesOf(e, offset));
+  for (const Formula* offset : e.heap_layouts.Of(type, style).offsets) {
+    // The validator takes an id for larger than any literal, so no literal may follow one.
+    const bool follows_id = !offsets.empty() && offsets.back().id != 0;
+    offsets.push_back(follows_id ? Bytes{.id = FormulaId(e, offset)} : BytesOf(e, offset));
+  }
   const Id id = NewStruct(e, members, name, type->members.back().type->IsRuntimeArray());
   for (uint32_t i = 0; i < members.size(); ++i) {
     const Member& member = type->members[i];
@@ -196,7 +199,10 @@ Id ByteArrayId(Emitter& e) {
 
 Place HeapPlaceOf(Emitter& e, const Variable& variable) {
   Id base = HeapId(e, variable.storage);
-  if (e.bindings[variable.index].id == 0) e.bindings[variable.index].id = DeclareView(e, variable);
+  if (e.bindings[variable.index].id == 0) {
+    e.bindings[variable.index].id = DeclareView(e, variable);
+    if (e.debug) e.debug->DescribeGlobal(variable, 0);
+  }
   if (variable.heap_offset != nullptr) {
     base = e.Op(spv::OpUntypedAccessChainKHR, UntypedPointerId(e, kHeapStorage),
                 {ByteArrayId(e), base, EmitValue(e, variable.heap_offset)});

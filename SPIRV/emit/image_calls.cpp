@@ -59,7 +59,7 @@ class ImageCall {
   Id Image() {
     const Id handle = Load(e_, image_.place);
     const bool is_combined = image_.place.type->Is(TypeKind::kCombinedSampler) &&
-                             type_->image.dimension != Dimension::kBuffer;
+                             (type_->image.dimension != Dimension::kBuffer || !e_.AtLeast(6));
     return is_combined ? Derived(e_.Op(spv::OpImage, ImageId(e_, type_), {handle})) : handle;
   }
 

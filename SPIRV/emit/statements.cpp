@@ -30,6 +30,7 @@ void EmitIf(Emitter& e, const Stmt* stmt) {
   for (;
        stmt != nullptr && stmt->kind == StmtKind::kIf && (merges.empty() || stmt->next == nullptr);
        stmt = stmt->otherwise) {
+    if (e.debug) e.debug->MoveTo(stmt->span);
     const Id condition = EmitValue(e, stmt->expr);
     const Id yes = builder.NewId();
     JumpTarget& merge =
@@ -136,6 +137,7 @@ void EmitLoop(Emitter& e, const Stmt& stmt) {
   Jump(e, next);
 
   builder.BeginBlock(next.label);
+  if (e.debug) e.debug->MoveTo(stmt.kind == StmtKind::kDoWhile ? stmt.expr->span : stmt.span);
   if (next.is_reached && stmt.step != nullptr) EmitEffects(e, stmt.step);
   if (next.is_reached && stmt.kind == StmtKind::kDoWhile) {
     leave_unless_true(header);
@@ -145,12 +147,27 @@ void EmitLoop(Emitter& e, const Stmt& stmt) {
   BeginMerge(e, merge);
 }
 
+void EmitBlock(Emitter& e, const Stmt& stmt) {
+  if (e.debug) e.debug->BeginScope(stmt.span);
+  EmitStatements(e, stmt.body);
+  if (e.debug) e.debug->EndScope();
+}
+
+void EmitDeclaration(Emitter& e, const Variable& variable) {
+  if (e.debug && e.debug->has_variables() && variable.storage == Storage::kLocal &&
+      !variable.type->Contains(kOpaques)) {
+    e.debug->DescribeLocal(variable, PlaceOf(e, variable).base, 0);
+  }
+  if (variable.initializer != nullptr) EmitInitializer(e, variable);
+}
+
 void EmitStatement(Emitter& e, const Stmt& stmt) {
   Builder& builder = e.builder;
+  if (e.debug && stmt.kind != StmtKind::kBlock) e.debug->MoveTo(stmt.span);
   switch (stmt.kind) {
-    case StmtKind::kBlock: return EmitStatements(e, stmt.body);
+    case StmtKind::kBlock: return EmitBlock(e, stmt);
     case StmtKind::kExpression: return EmitEffects(e, stmt.expr);
-    case StmtKind::kDeclaration: return EmitInitializer(e, *stmt.variable);
+    case StmtKind::kDeclaration: return EmitDeclaration(e, *stmt.variable);
     case StmtKind::kIf: return EmitIf(e, &stmt);
     case StmtKind::kSwitch: return EmitSwitch(e, stmt);
     case StmtKind::kCase: return;
@@ -159,8 +176,7 @@ void EmitStatement(Emitter& e, const Stmt& stmt) {
     case StmtKind::kBreak: return Jump(e, *e.break_target);
     case StmtKind::kContinue: return Jump(e, *e.continue_target);
     case StmtKind::kReturn:
-      return stmt.expr != nullptr ? builder.EndBlock(spv::OpReturnValue, {EmitValue(e, stmt.expr)})
-                                  : builder.EndBlock(spv::OpReturn);
+      return EmitReturn(e, stmt.expr != nullptr ? EmitValue(e, stmt.expr) : 0);
     case StmtKind::kDiscard:
       return builder.EndBlock(e.AtLeast(6) ? spv::OpTerminateInvocation : spv::OpKill);
     case StmtKind::kDemote:
@@ -178,6 +194,12 @@ void EmitStatement(Emitter& e, const Stmt& stmt) {
 
 void EmitStatements(Emitter& e, const Stmt* list) {
   for (; list != nullptr && e.builder.block() != 0; list = list->next) EmitStatement(e, *list);
+}
+
+void EmitReturn(Emitter& e, Id value) {
+  if (e.function == e.program.entry_point && !e.InStage(kGeometryStage)) InvertPosition(e);
+  if (value == 0) return e.builder.EndBlock(spv::OpReturn);
+  e.builder.EndBlock(spv::OpReturnValue, {value});
 }
 
 void EmitInitializer(Emitter& e, const Variable& variable) {

@@ -64,7 +64,7 @@ Id StructId(Emitter& e, const Type* type, Layout layout, QualifierSet memory) {
     e.builder.DecorateMember(id, i, spv::DecorationOffset,
                              {static_cast<uint32_t>(e.layouts.Of(type, layout).offsets[i])});
     DecorateMatrix(e, {id, i}, member.type, layout.OfMember(member));
-    if (type->block != nullptr && type->block->Has(Qualifier::kBuffer))
+    if (type->block != nullptr && !type->block->Has(Qualifier::kShared))
       DecorateMemory(e, {id, i}, member.qualifiers.set | memory);
   }
   return id;
@@ -133,15 +133,15 @@ Id DeclareType(Emitter& e, const Type* type, Layout layout, uint32_t format) {
                                                           : spv::StorageClassStorageBuffer});
     case TypeKind::kSampler: return builder.Intern(spv::OpTypeSampler, 0);
     case TypeKind::kCombinedSampler:
-      // SPIR-V 1.6 has no sampled image of a buffer; a uniform texel buffer is the bare image.
-      if (type->image.dimension != Dimension::kBuffer)
+      // From SPIR-V 1.6 on, a uniform texel buffer is the bare image.
+      if (type->image.dimension != Dimension::kBuffer || !e.AtLeast(6))
         return builder.Intern(spv::OpTypeSampledImage, 0, {ImageId(e, type)});
       [[fallthrough]];
     case TypeKind::kTexture:
     case TypeKind::kStorageImage:
     case TypeKind::kSubpassInput: return ImageId(e, type, format);
     case TypeKind::kAccelerationStructure:
-      if (!e.InStage(kRayStages)) builder.Require(spv::CapabilityRayQueryKHR);
+      if (!builder.Has(spv::CapabilityRayTracingKHR)) builder.Require(spv::CapabilityRayQueryKHR);
       return builder.Intern(spv::OpTypeAccelerationStructureKHR, 0);
     case TypeKind::kRayQuery:
       builder.Require(spv::CapabilityRayQueryKHR);

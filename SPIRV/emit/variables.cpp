@@ -63,7 +63,8 @@ void DecorateResource(Emitter& e, Id id, const Variable& variable) {
     e.builder.Decorate(id, spv::DecorationInputAttachmentIndex,
                        {qualifiers.Get(kInputAttachmentIndex)});
   if (variable.type->IsRuntimeArray()) e.builder.Require(spv::CapabilityRuntimeDescriptorArray);
-  DecorateMemory(e, {id}, qualifiers.set);
+  if (variable.storage == Storage::kBuffer || variable.type->Contains(kDescriptors))
+    DecorateMemory(e, {id}, qualifiers.set);
 }
 
 bool IsSharedBlock(const Variable* variable) {
@@ -83,8 +84,8 @@ Id DeclareGlobal(Emitter& e, const Variable& variable, spv::StorageClass storage
       variable.storage == Storage::kInput || variable.storage == Storage::kOutput;
   if (is_stage_variable || e.AtLeast(4)) e.interface.push_back(id);
   if (is_stage_variable) DecorateStageVariable(e, id, variable);
-  if (variable.storage == Storage::kUniform || variable.storage == Storage::kBuffer)
-    DecorateResource(e, id, variable);
+  if (e.debug) e.debug->DescribeGlobal(variable, id);
+  if (variable.IsBound()) DecorateResource(e, id, variable);
   if (storage == spv::StorageClassStorageBuffer && !e.AtLeast(3))
     e.builder.RequireExtension("SPV_KHR_storage_buffer_storage_class");
   if (IsSharedBlock(&variable) &&
@@ -165,6 +166,18 @@ Place NewTemporary(Emitter& e, const Type* type) {
   const Id id = e.builder.AddLocal(PointerId(e, spv::StorageClassFunction, TypeId(e, type)));
   DecorateAliasing(e, id, type, {}, false);
   return {.type = type, .base = id};
+}
+
+void InvertPosition(Emitter& e) {
+  if (!e.options.invert_y) return;
+  for (const Variable* global : e.program.globals) {
+    if (global->storage != Storage::kOutput || !global->type->IsStruct() || !global->is_written)
+      continue;
+    const BuiltinVariable* first = global->type->members[0].builtin;
+    if (first == nullptr || first->built_in != spv::BuiltInPosition) continue;
+    const Place y = SelectPart(e, SelectPart(e, PlaceOf(e, *global), 0), 1);
+    Store(e, y, EmitUnary(e, Operator::kNegate, {y.type, Load(e, y)}, false));
+  }
 }
 
 void RequireBuiltin(Emitter& e, const BuiltinVariable& builtin) {

@@ -1,13 +1,12 @@
 #include "SPIRV/module/builder.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace glslang_ext::spirv {
 namespace {
 
 constexpr int kNeverCore = 99;
-// What fits in an instruction, with room for its other operands.
-constexpr size_t kMaxTextBytes = 4 * 60000;
 
 struct CapabilitySource {
   spv::Capability capability;
@@ -52,8 +51,10 @@ constexpr CapabilitySource kSources[] = {
     {spv::CapabilityExpectAssumeKHR, "SPV_KHR_expect_assume"},
     {spv::CapabilityWorkgroupMemoryExplicitLayoutKHR, "SPV_KHR_workgroup_memory_explicit_layout"},
     {spv::CapabilityCooperativeMatrixKHR, "SPV_KHR_cooperative_matrix"},
+    {spv::CapabilityCooperativeMatrixLayoutsARM, "SPV_ARM_cooperative_matrix_layouts"},
     {spv::CapabilityMeshShadingEXT, "SPV_EXT_mesh_shader"},
     {spv::CapabilityRayTracingKHR, "SPV_KHR_ray_tracing"},
+    {spv::CapabilityRayTracingNV, "SPV_NV_ray_tracing"},
     {spv::CapabilityRayQueryKHR, "SPV_KHR_ray_query"},
     {spv::CapabilityRayTracingPositionFetchKHR, "SPV_KHR_ray_tracing_position_fetch"},
     {spv::CapabilityRayQueryPositionFetchKHR, "SPV_KHR_ray_tracing_position_fetch"},
@@ -122,16 +123,18 @@ Id Builder::AddString(std::string_view text) {
   return id;
 }
 
-void Builder::SetSource(spv::SourceLanguage language, uint32_t version) {
-  Append(source_, spv::OpSource, {language, version}, {});
+void Builder::AddSource(spv::SourceLanguage language, uint32_t version, Id file,
+                        std::string_view text) {
+  if (file == 0) return Append(source_, spv::OpSource, {language, version}, {});
+  AppendWithText(source_, spv::OpSource, {language, version, file}, text);
 }
 
 void Builder::SetName(Id target, std::string_view name) {
-  AppendWithText(names_, spv::OpName, {target}, name);
+  if (keeps_names_) AppendWithText(names_, spv::OpName, {target}, name);
 }
 
 void Builder::SetMemberName(Id structure, uint32_t member, std::string_view name) {
-  AppendWithText(names_, spv::OpMemberName, {structure, member}, name);
+  if (keeps_names_) AppendWithText(names_, spv::OpMemberName, {structure, member}, name);
 }
 
 Id Builder::AddGlobal(spv::Op opcode, Id type, Words operands) {
@@ -192,11 +195,12 @@ std::vector<Id> Builder::BeginFunction(Id function, Id result_type, Words parame
     Append(functions_, spv::OpFunctionParameter, {type, parameters.emplace_back(NewId())}, {});
   block_ = NewId();
   Append(functions_, spv::OpLabel, {block_}, {});
+  awaits_prologue_ = true;
   return parameters;
 }
 
 void Builder::EndFunction() {
-  Do(spv::OpFunctionEnd);
+  Append(body_, spv::OpFunctionEnd, {}, {});
   functions_.insert(functions_.end(), body_.begin(), body_.end());
   body_.clear();
 }
@@ -207,14 +211,25 @@ Id Builder::AddLocal(Id pointer_type) {
   return id;
 }
 
+void Builder::RunPrologue() {
+  if (std::exchange(awaits_prologue_, false) && prologue_) prologue_();
+}
+
+void Builder::Do(spv::Op opcode, Words operands) {
+  RunPrologue();
+  Append(body_, opcode, {}, operands);
+}
+
 Id Builder::Op(spv::Op opcode, Id type, Words operands) {
+  if (opcode != spv::OpPhi) RunPrologue();
   const Id id = NewId();
   Append(body_, opcode, {type, id}, operands);
   return id;
 }
 
 void Builder::BeginBlock(Id label) {
-  Do(spv::OpLabel, {label});
+  Append(body_, spv::OpLabel, {label}, {});
+  awaits_prologue_ = true;
   block_ = label;
 }
 

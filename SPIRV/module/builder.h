@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <span>
 #include <spirv/unified1/spirv.hpp>
@@ -25,7 +26,11 @@ class Words : public std::span<const uint32_t> {
 // Writes a module. Its sections may be added to in any order, and functions one after another.
 class Builder {
  public:
-  explicit Builder(int spirv_minor) : spirv_minor_(spirv_minor) {}
+  // What fits in an instruction, with room for its other operands.
+  static constexpr size_t kMaxTextBytes = size_t{4} * 60000;
+
+  Builder(int spirv_minor, bool keeps_names)
+      : spirv_minor_(spirv_minor), keeps_names_(keeps_names) {}
 
   Id NewId() { return id_bound_++; }
   Id id_bound() const { return id_bound_; }
@@ -42,7 +47,11 @@ class Builder {
   void AddMode(spv::Op opcode, Words operands) { Append(modes_, opcode, {}, operands); }
 
   Id AddString(std::string_view text);
-  void SetSource(spv::SourceLanguage language, uint32_t version);
+  void AddSource(spv::SourceLanguage language, uint32_t version, Id file = 0,
+                 std::string_view text = {});
+  void ContinueSource(std::string_view text) {
+    AppendWithText(source_, spv::OpSourceContinued, {}, text);
+  }
   void SetName(Id target, std::string_view name);
   void SetMemberName(Id structure, uint32_t member, std::string_view name);
   void Decorate(Id target, spv::Decoration decoration, Words operands = {}) {
@@ -73,11 +82,15 @@ class Builder {
   void EndFunction();
   Id AddLocal(Id pointer_type);
   Id Op(spv::Op opcode, Id type, Words operands = {});
-  void Do(spv::Op opcode, Words operands = {}) { Append(body_, opcode, {}, operands); }
+  void Do(spv::Op opcode, Words operands = {});
   void BeginBlock(Id label);
   void EndBlock(spv::Op terminator, Words operands = {});
   // 0 between a terminator and the next label.
   Id block() const { return block_; }
+  // `prologue` is called in each block just before its first instruction that is not OpPhi.
+  void OnBlockStart(std::function<void()> prologue) { prologue_ = std::move(prologue); }
+  // Whether a block is open and has had its prologue.
+  bool has_begun_block() const { return block_ != 0 && !awaits_prologue_; }
 
   std::vector<uint32_t> Finish(spv::AddressingModel addressing, spv::MemoryModel memory) const;
 
@@ -94,8 +107,12 @@ class Builder {
   static void AppendWithText(Section& section, spv::Op opcode, Words head, std::string_view text,
                              Words tail = {});
   void GrowSlots();
+  void RunPrologue();
 
   int spirv_minor_;
+  bool keeps_names_;
+  bool awaits_prologue_ = false;
+  std::function<void()> prologue_;
   Id id_bound_ = 1;
   Id block_ = 0;
   std::vector<spv::Capability> capabilities_;

@@ -82,6 +82,9 @@ struct Expr {
     const Name* text;
     uint32_t member;
     Swizzle swizzle;
+    // Of a kConstant: a float literal before rounding, so that `double d = 0.1;` loses nothing.
+    // 0 for any other constant.
+    double digits;
   };
 };
 static_assert(sizeof(Expr) <= 56);

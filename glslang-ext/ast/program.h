@@ -38,13 +38,13 @@ enum class Storage : uint8_t {
 
 struct Variable {
   bool Has(Qualifier qualifier) const { return qualifiers.Has(qualifier); }
+  bool IsBound() const { return storage == Storage::kUniform || storage == Storage::kBuffer; }
   bool IsInHeap() const { return storage >= Storage::kResourceHeap; }
 
   Name name;  // None for a block without an instance name.
   const Type* type = nullptr;
   Span span;
   Storage storage = Storage::kLocal;
-  bool is_used = false;
   bool is_written = false;
   // A parameter whose value alone will not do: it is indexed at run time, or an atomic acts on it.
   bool needs_address = false;

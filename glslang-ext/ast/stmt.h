@@ -9,7 +9,7 @@ namespace glslang_ext {
 enum class StmtKind : uint8_t {
   kBlock,        // `body`
   kExpression,   // `expr`
-  kDeclaration,  // `variable`, with its initializer
+  kDeclaration,  // `variable`, with its initializer if any
   kIf,           // `expr`, `body`, `otherwise`
   kSwitch,       // `expr`; `body` is a list with kCase among its statements
   kCase,         // `expr`, or none for `default`

@@ -35,6 +35,10 @@ class SourceFile {
   void RenumberAfter(uint32_t offset, int64_t line, std::string_view name);
 
   int64_t LineAt(uint32_t offset) const;
+  // From 1, whatever `#line` says.
+  int64_t PhysicalLineAt(uint32_t offset) const {
+    return static_cast<int64_t>(LineIndex(offset)) + 1;
+  }
   std::string_view NameAt(uint32_t offset) const;
   Location Locate(uint32_t offset) const;
 

@@ -53,10 +53,12 @@ struct Availability {
   uint16_t es = 100;
   StageSet stages = kAllStages;
   uint8_t spirv_minor = 0;
+  uint16_t removed = UINT16_MAX;  // The first desktop version without it.
   ExtensionSet extensions;
 };
 
 constexpr Availability kAlways;
+constexpr Availability kDeprecated{.es = 0, .removed = 420};
 constexpr Availability Since(uint16_t desktop, uint16_t es) {
   return {.desktop = desktop, .es = es};
 }

@@ -141,6 +141,8 @@ constexpr BuiltinConstant kConstants[] = {
     {"gl_MatrixUseAccumulator", kInt, {2}, kCooperativeMatrices},
     {"gl_CooperativeMatrixLayoutRowMajor", kInt, {0}, kCooperativeMatrices},
     {"gl_CooperativeMatrixLayoutColumnMajor", kInt, {1}, kCooperativeMatrices},
+    {"gl_CooperativeMatrixLayoutRowBlockedInterleavedARM", kInt, {4202}, kCooperativeMatrices},
+    {"gl_CooperativeMatrixLayoutColumnBlockedInterleavedARM", kInt, {4203}, kCooperativeMatrices},
     {"gl_MatrixOperandsSaturatingAccumulation", kInt, {0x10}, kCooperativeMatrices},
 };
 

@@ -90,10 +90,14 @@ void AddCooperativeOverloads(const BuiltinFunction& function,
 
 }  // namespace
 
+std::array<std::span<const BuiltinFunction>, 4> BuiltinFunctionTables() {
+  return {rows::MathFunctions(), rows::ImageFunctions(), rows::InvocationFunctions(),
+          rows::StageFunctions()};
+}
+
 std::span<const BuiltinFunction> FindBuiltinFunction(std::string_view name) {
   const auto has_name = [name](const BuiltinFunction& row) { return row.name == name; };
-  for (const auto table : {rows::MathFunctions(), rows::ImageFunctions(),
-                           rows::InvocationFunctions(), rows::StageFunctions()}) {
+  for (const auto table : BuiltinFunctionTables()) {
     const auto first = std::find_if(table.begin(), table.end(), has_name);
     if (first != table.end()) return {first, std::find_if_not(first, table.end(), has_name)};
   }

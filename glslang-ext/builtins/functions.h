@@ -19,9 +19,11 @@ enum class Form : uint8_t {
   kTwoResults,   // A GLSL.std.450 instruction that gives the result and the `out` argument.
   kCarry,        // A core instruction that gives the result and the `out` argument.
   kWideProduct,  // A core instruction that gives the two `out` arguments, in reverse.
+  kNarrowBits,   // The 32-bit instruction of the form in `detail`, on 8- or 16-bit integers.
   kSelect,
   kMatrixByColumn,
-  kIntegerDot,      // detail: whether the operands are packed.
+  kIntegerDot,  // detail: whether the operands are packed.
+  kDerivative,
   kClock,           // detail: the scope.
   kSubgroup,        // detail: the group operation, or kNoDetail.
   kQuadSwap,        // detail: the direction.
@@ -175,6 +177,7 @@ struct Signature {
   std::array<Parameter, kMaxBuiltinParameters> parameters;
 };
 
+std::array<std::span<const BuiltinFunction>, 4> BuiltinFunctionTables();
 // The rows of a name; none if it is no built-in function.
 std::span<const BuiltinFunction> FindBuiltinFunction(std::string_view name);
 

@@ -59,6 +59,38 @@ constexpr BuiltinFunction Pack(std::string_view name, Pattern to, Pattern from, 
   return {name, to, {from}, kNotGeneric, Std450(opcode), availability};
 }
 
+constexpr BuiltinFunction kExtract{
+    "bitfieldExtract",
+    kGen,
+    {kGen, kInt, kInt},
+    kInts,
+    ByType(Form::kInstruction, 0, OpBitFieldSExtract, OpBitFieldUExtract),
+    kBitFields};
+constexpr BuiltinFunction kInsert{
+    "bitfieldInsert", kGen, {kGen, kGen, kInt, kInt}, kInts, Instruction(OpBitFieldInsert),
+    kBitFields};
+constexpr BuiltinFunction kReverse{"bitfieldReverse",         kGen,      {kGen}, kInts,
+                                   Instruction(OpBitReverse), kBitFields};
+constexpr BuiltinFunction kCount{"bitCount", kGenSigned, {kGen}, kInts, Instruction(OpBitCount),
+                                 kBitFields};
+constexpr BuiltinFunction kLowest{"findLSB", kGenSigned, {kGen}, kInts, Std450(GLSLstd450FindILsb),
+                                  kBitFields};
+constexpr BuiltinFunction kHighest{
+    "findMSB",
+    kGenSigned,
+    {kGen},
+    kInts,
+    ByType(Form::kExtended, 0, GLSLstd450FindSMsb, GLSLstd450FindUMsb),
+    kBitFields};
+
+// Vulkan has the bit instructions on 32 bits only.
+constexpr BuiltinFunction Narrow(BuiltinFunction function) {
+  function.scalars = kBytes | kShorts;
+  function.lowering.detail = static_cast<uint16_t>(function.lowering.form);
+  function.lowering.form = Form::kNarrowBits;
+  return function;
+}
+
 // GLSL 4.60, sections 8.1 to 8.8.
 constexpr BuiltinFunction kFunctions[] = {
     Unary("radians", kShortFloats, GLSLstd450Radians),
@@ -275,27 +307,18 @@ constexpr BuiltinFunction kFunctions[] = {
      Bit(Scalar::kInt),
      Lower(Form::kWideProduct, OpSMulExtended),
      kBitFields},
-    {"bitfieldExtract",
-     kGen,
-     {kGen, kInt, kInt},
-     kInts,
-     ByType(Form::kInstruction, 0, OpBitFieldSExtract, OpBitFieldUExtract),
-     kBitFields},
-    {"bitfieldInsert",
-     kGen,
-     {kGen, kGen, kInt, kInt},
-     kInts,
-     Instruction(OpBitFieldInsert),
-     kBitFields},
-    {"bitfieldReverse", kGen, {kGen}, kInts, Instruction(OpBitReverse), kBitFields},
-    {"bitCount", kGenInt, {kGen}, kInts, Instruction(OpBitCount), kBitFields},
-    {"findLSB", kGenInt, {kGen}, kInts, Std450(GLSLstd450FindILsb), kBitFields},
-    {"findMSB",
-     kGenInt,
-     {kGen},
-     kInts,
-     ByType(Form::kExtended, 0, GLSLstd450FindSMsb, GLSLstd450FindUMsb),
-     kBitFields},
+    kExtract,
+    Narrow(kExtract),
+    kInsert,
+    Narrow(kInsert),
+    kReverse,
+    Narrow(kReverse),
+    kCount,
+    Narrow(kCount),
+    kLowest,
+    Narrow(kLowest),
+    kHighest,
+    Narrow(kHighest),
 
     // GL_EXT_integer_dot_product. The generic scalar gives only the width.
     {"dotEXT", kUint, {kGenUnsigned, kGenUnsigned}, kNarrowSigned, kDot, kDots, kVectorsOnly},

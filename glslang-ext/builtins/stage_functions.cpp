@@ -21,14 +21,14 @@ constexpr Availability kInterlock = Under(kFragmentShaderInterlock).In(kFragment
 constexpr Availability kQueries = Under(kRayQuery);
 
 constexpr BuiltinFunction Derivative(std::string_view name, Op opcode) {
-  return {name, kGen, {kGen}, kSingles, Instruction(opcode), kFragment};
+  return {name, kGen, {kGen}, kFloats, Lower(Form::kDerivative, opcode), kFragment};
 }
 constexpr BuiltinFunction ControlledDerivative(std::string_view name, Op opcode) {
   return {name,
           kGen,
           {kGen},
-          kSingles,
-          Instruction(opcode, CapabilityDerivativeControl),
+          kFloats,
+          Lower(Form::kDerivative, opcode, CapabilityDerivativeControl),
           Since(400, 0).In(kFragmentStage)};
 }
 constexpr Lowering Interpolate(GLSLstd450 opcode) {
@@ -65,19 +65,19 @@ constexpr BuiltinFunction kFunctions[] = {
     {"interpolateAtCentroid",
      kGen,
      {kInterpolant},
-     kSingles,
+     kSingles | kDoubles,
      Interpolate(GLSLstd450InterpolateAtCentroid),
      kInterpolation},
     {"interpolateAtSample",
      kGen,
      {kInterpolant, kInt},
-     kSingles,
+     kSingles | kDoubles,
      Interpolate(GLSLstd450InterpolateAtSample),
      kInterpolation},
     {"interpolateAtOffset",
      kGen,
-     {kInterpolant, kVec2},
-     kSingles,
+     {kInterpolant, VectorOf(2)},
+     kSingles | kDoubles,
      Interpolate(GLSLstd450InterpolateAtOffset),
      kInterpolation},
     {"helperInvocationEXT",

@@ -85,6 +85,8 @@ constexpr BuiltinVariable kVariables[] = {
     {"gl_FragCoord", kInput, kVec4, BuiltInFragCoord, kFragment},
     {"gl_FrontFacing", kInput, kBool, BuiltInFrontFacing, kFragment},
     {"gl_PointCoord", kInput, kVec2, BuiltInPointCoord, kFragment},
+    {"gl_FragColor", kOutput, kVec4, kPlainOutput, kDeprecated.In(kFragmentStage)},
+    {"gl_FragData", kOutput, ArrayOf(kVec4, 32), kPlainOutput, kDeprecated.In(kFragmentStage)},
     {"gl_FragDepth", kOutput, kFloat, BuiltInFragDepth, kFragment},
     {"gl_ClipDistance", kInput, ArrayOf(kFloat), BuiltInClipDistance, kClipped.In(kFragmentStage), CapabilityClipDistance},
     {"gl_CullDistance", kInput, ArrayOf(kFloat), BuiltInCullDistance, kCulled.In(kFragmentStage), CapabilityCullDistance},

@@ -26,11 +26,14 @@ struct BuiltinType {
   uint8_t length = 0;  // 0 unless it is an array.
 };
 
+// An ordinary output at location 0, as far as SPIR-V is concerned.
+constexpr uint32_t kPlainOutput = UINT32_MAX;
+
 struct BuiltinVariable {
   std::string_view name;
   BuiltinHome home;
   BuiltinType type;
-  uint32_t built_in;  // Its SPIR-V BuiltIn.
+  uint32_t built_in;  // Its SPIR-V BuiltIn, or kPlainOutput.
   Availability availability;
   uint32_t capability = 0;  // What a use of it asks of the device; 0 for nothing.
 };

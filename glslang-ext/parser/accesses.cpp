@@ -3,6 +3,7 @@
 
 #include "glslang-ext/builtins/variables.h"
 #include "glslang-ext/parser/expressions.h"
+#include "glslang-ext/parser/suggestions.h"
 
 namespace glslang_ext {
 namespace {
@@ -18,8 +19,7 @@ Expr* NewAccess(Checker& c, ExprKind kind, const Type* type, Span span,
 }
 
 bool IsBoundResourceArray(const Expr* array) {
-  return array->kind == ExprKind::kVariable && (array->variable->storage == Storage::kUniform ||
-                                                array->variable->storage == Storage::kBuffer);
+  return array->kind == ExprKind::kVariable && array->variable->IsBound();
 }
 
 bool CheckConstantIndex(Checker& c, const Expr* base, const Expr* index) {
@@ -29,8 +29,12 @@ bool CheckConstantIndex(Checker& c, const Expr* base, const Expr* index) {
     return c.Error(index->span, "index-out-of-range", "the index {} of {} is negative",
                    value.integer(), Describe(base));
   }
-  const bool is_bounded = !type->IsUnsizedArray() && type->length.specialized == nullptr &&
-                          !type->Is(TypeKind::kCooperativeMatrix);
+  // A size that is computed from specialization constants is not held to its default.
+  const Expr* size = type->length.specialized;
+  const bool is_computed = size != nullptr && (size->kind != ExprKind::kVariable ||
+                                               !size->variable->Has(Qualifier::kConstantId));
+  const bool is_bounded =
+      !type->IsUnsizedArray() && !is_computed && !type->Is(TypeKind::kCooperativeMatrix);
   if (!type->IsRuntimeArray() && value.bits >= (is_bounded ? type->PartCount() : INT32_MAX)) {
     return c.Error(index->span, "index-out-of-range", "the index {} is past the end of {}, a `{}`",
                    value.bits, Describe(base), type);
@@ -151,7 +155,10 @@ const Expr* MakeField(Checker& c, const Expr* base, Name field, Span span) {
   for (uint32_t i = 0; i < members.size(); ++i) {
     if (members[i].name == field) return MakeMember(c, base, i, span);
   }
-  return c.Error(span, "no-such-member", "`{}` has no member `{}`", base->type, field);
+  c.Error(span, "no-such-member", "`{}` has no member `{}`", base->type, field);
+  NearestName nearest(field.text());
+  for (const Member& member : members) nearest.Consider(member.name.text());
+  return nearest.Suggest(c, span);
 }
 
 const Expr* MakeLength(Checker& c, const Expr* base, Span span) {

@@ -3,17 +3,6 @@
 #include "glslang-ext/parser/declarations.h"
 
 namespace glslang_ext {
-namespace {
-
-// A vector may lie off its own alignment as long as it stays within 16 bytes.
-uint32_t AlignmentOfOffset(const Type* type, const Footprint& footprint, uint32_t offset,
-                           Layout layout) {
-  const bool stays_within =
-      layout.packing == Packing::kScalar || offset % 16 + footprint.size <= 16;
-  return type->IsVector() && stays_within ? WidthOf(type->scalar) / 8 : footprint.alignment;
-}
-
-}  // namespace
 
 bool CheckOffsets(Checker& c, const WrittenBlock& block, const Type* type) {
   const Layout layout = Layout::OfBlock(*type->block);
@@ -27,10 +16,10 @@ bool CheckOffsets(Checker& c, const WrittenBlock& block, const Type* type) {
     if (member.qualifiers.Has(Qualifier::kOffset)) {
       span = block.members[i].qualifiers.SpanOf(Qualifier::kOffset);
       const uint32_t offset = member.qualifiers.Get(Qualifier::kOffset);
-      const uint32_t alignment = AlignmentOfOffset(member.type, part, offset, layout);
-      if (offset % alignment != 0)
+
+      if (offset % part.alignment != 0)
         return c.Error(span, "misaligned-offset", "the `offset` of `{}` must be a multiple of {}",
-                       member.name, alignment);
+                       member.name, part.alignment);
     }
     ends.push_back(starts[i] + part.size);
     // Vulkan lets explicit offsets come in any order.

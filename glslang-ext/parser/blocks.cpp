@@ -67,7 +67,8 @@ class BlockDeclaration {
     if (storage_ == Storage::kPushConstant) {
       if (written_.Has(kDescriptorHeap))
         return {written_.set - QualifierSet{kPushConstant}, "a `descriptor_heap` array"};
-      return {kBlockLayout | QualifierSet{kUniform, kPushConstant}, "a `push_constant` block"};
+      return {kBlockLayout | QualifierSet{kUniform, kPushConstant, kReadOnly, kRestrict},
+              "a `push_constant` block"};
     }
     if (storage_ == Storage::kShaderRecord)
       return {kBlockLayout | kMemoryQualifiers | QualifierSet{kBuffer, kShaderRecord},
@@ -88,7 +89,9 @@ class BlockDeclaration {
       return {AllowedOnInterface(c_, storage_) - kPrecisions - QualifierSet{kComponent, kIndex},
               "a block of this stage's interface"};
     if (IsHeap()) return {own | kMatrixOrders | QualifierSet{kScalar, kHeapOffset}, "a heap block"};
-    if (storage_ == Storage::kUniform) return {own | kBlockLayout | kBindings, "a uniform block"};
+    if (storage_ == Storage::kUniform)
+      return {own | kBlockLayout | kBindings | (kMemoryQualifiers - QualifierSet{kWriteOnly}),
+              "a uniform block"};
     if (storage_ == Storage::kBuffer)
       return {own | kBlockLayout | kBindings | kMemoryQualifiers, "a storage block"};
     if (storage_ == Storage::kShared)
@@ -131,15 +134,21 @@ class BlockDeclaration {
     return true;
   }
 
+  // An array that grows with its uses would run into a member at an explicit offset.
+  bool MaySizeByUse(const WrittenMember& member) const {
+    const auto is_placed = [](const WrittenMember& other) { return other.qualifiers.Has(kOffset); };
+    return !c_.IsEs() && !IsHeap() &&
+           (!member.declarator.type->IsUnsizedArray() ||
+            std::none_of(block_.members.begin(), block_.members.end(), is_placed));
+  }
+
   bool CheckMember(const WrittenMember& member, bool is_last) {
     const Declarator& declarator = member.declarator;
     const Type* type = declarator.type;
     if (type->IsError()) return false;
     if (is_last && type->IsUnsizedArray() && (IsStorageBuffer() || IsHeap()))
       type->sizing = Sizing::kRuntime;
-    if (!CheckSizes(c_, declarator,
-                    type->IsRuntimeArray() || (!c_.IsEs() && !IsHeap() && !IsLaidOut())))
-      return false;
+    if (!CheckSizes(c_, declarator, type->IsRuntimeArray() || MaySizeByUse(member))) return false;
     if (IsHeap()) return CheckHeapMember(c_, storage_, member);
     if (type->Contains(kOpaques | Bit(TypeKind::kCooperativeMatrix))) {
       return c_.Error(declarator.span, "type-not-allowed",

@@ -40,8 +40,7 @@ class CallRules {
       case Form::kRayCall: return ResolvePayload();
       case Form::kCooperativeMultiply: return CheckCooperativeProduct();
       case Form::kCooperativeLoad:
-      case Form::kCooperativeStore:
-        return !operands_[4]->IsConstant() || CheckRange(operands_[4], 0, 1, "the layout");
+      case Form::kCooperativeStore: return CheckCooperativeLayout(operands_[4]);
       case Form::kImageRead: return CheckTexels(Qualifier::kWriteOnly);
       case Form::kImageWrite: return CheckTexels(Qualifier::kReadOnly);
       case Form::kImageAtomic: return CheckImageAtomic();
@@ -91,7 +90,9 @@ class CallRules {
   bool CheckRole(Role role, const Expr* operand) {
     if (role == Role::kComponent) return CheckRange(operand, 0, 3, "the component");
     if (role != Role::kOffset) return true;
-    if (lowering_.form != Form::kGather) return CheckRange(operand, -8, 7, "the offset");
+    if (lowering_.form != Form::kGather)
+      return CheckRange(operand, c_.Limit("MinProgramTexelOffset", -8),
+                        c_.Limit("MaxProgramTexelOffset", 7), "the offset");
     return operand->values != nullptr ||
            c_.RequireFeature(operand->span, kGpuShader5, "a variable offset");
   }
@@ -130,7 +131,7 @@ class CallRules {
   }
 
   bool CheckAtTopOfMain() {
-    if (c_.function != nullptr && c_.function->name.text() == "main" && c_.control_depth == 0 &&
+    if (c_.function != nullptr && c_.IsEntryPoint(c_.function->name) && c_.control_depth == 0 &&
         !c_.has_returned)
       return true;
     return c_.Error(span_, "misplaced-call",
@@ -168,6 +169,13 @@ class CallRules {
     return c_.Error(location->span, "no-such-payload", "no `{}` is declared with `location = {}`",
                     is_trace ? Qualifier::kRayPayload : Qualifier::kCallableData,
                     location->values->integer());
+  }
+
+  bool CheckCooperativeLayout(const Expr* layout) {
+    const uint64_t value = layout->values->bits;
+    const bool is_interleaved = value == spv::CooperativeMatrixLayoutRowBlockedInterleavedARM ||
+                                value == spv::CooperativeMatrixLayoutColumnBlockedInterleavedARM;
+    return !layout->IsConstant() || is_interleaved || CheckRange(layout, 0, 1, "the layout");
   }
 
   bool CheckCooperativeProduct() {
@@ -209,7 +217,7 @@ Precision PrecisionOfCall(const Signature& signature, const Expr* call) {
   }
   const bool follows_operands =
       signature.scalar == Scalar::kFloat && signature.function->result.element == Pattern::kSame &&
-      (form == Form::kInstruction || form == Form::kSelect ||
+      (form == Form::kInstruction || form == Form::kDerivative || form == Form::kSelect ||
        (form == Form::kExtended && lowering.opcodes[0] != GLSLstd450Ldexp));
   return follows_operands ? call->precision : Precision::kHigh;
 }

@@ -51,10 +51,13 @@ bool CheckRedeclaredType(Checker& c, const Type* original, const Declarator& dec
                  "`{}` is `{}`, and cannot be redeclared as `{}`", declarator.name, original, type);
 }
 
-std::vector<Member> MembersOf(Checker& c, const BuiltinBlock& block) {
+// A redeclaration may name a member of an extension that is not enabled.
+std::vector<Member> MembersOf(Checker& c, const BuiltinBlock& block, bool is_redeclared) {
   std::vector<Member> members;
   for (const BuiltinVariable& row : BuiltinVariables()) {
-    if (row.home != block.home || !c.Has(row.availability)) continue;
+    if (row.home != block.home ||
+        !(c.Has(row.availability) || (is_redeclared && !row.availability.extensions.empty())))
+      continue;
     members.push_back({c.names.Intern(row.name), TypeOf(c, row.type), {}, {.set = {kHighp}}, &row});
     if (block.home == BuiltinHome::kPerPrimitive) members.back().qualifiers.set.Add(kPerPrimitive);
   }
@@ -86,16 +89,32 @@ bool IsDeclared(const Checker& c, const BuiltinBlock& block) {
   });
 }
 
-void DeclareLooseVariable(Checker& c, const BuiltinVariable& row, Name name, Span span) {
+Variable* NewLooseVariable(Checker& c, const BuiltinVariable& row, Name name, Span span,
+                           Storage storage) {
   Variable* variable =
-      c.NewVariable(name, TypeOf(c, row.type), span,
-                    row.home == BuiltinHome::kInput ? Storage::kInput : Storage::kOutput);
-  variable->builtin = &row;
+      c.globals.emplace_back(c.NewVariable(name, TypeOf(c, row.type), span, storage));
   variable->qualifiers.set.Add(kHighp);
+  if (row.built_in == kPlainOutput) {
+    variable->qualifiers.Set(kLocation, 0);
+    if (!CheckStageVariable(c, *variable)) variable->type = c.types.Error();
+    return variable;
+  }
+  variable->builtin = &row;
   if (row.built_in == spv::BuiltInTessLevelOuter || row.built_in == spv::BuiltInTessLevelInner)
     variable->qualifiers.set.Add(kPatch);
-  c.globals.push_back(variable);
   SettleArrayedSize(c, *variable);
+  return variable;
+}
+
+// Two names of one built-in, such as gl_HitTEXT and gl_RayTmaxEXT, share their variable.
+void DeclareLooseVariable(Checker& c, const BuiltinVariable& row, Name name, Span span) {
+  const Storage storage = row.home == BuiltinHome::kInput ? Storage::kInput : Storage::kOutput;
+  const auto same = std::find_if(c.globals.begin(), c.globals.end(), [&](const Variable* other) {
+    return other->builtin != nullptr && other->builtin->built_in == row.built_in &&
+           other->storage == storage;
+  });
+  Variable* variable =
+      same != c.globals.end() ? *same : NewLooseVariable(c, row, name, span, storage);
   c.symbols.DeclareOutermost(name, {.span = span, .variable = variable});
 }
 
@@ -129,8 +148,11 @@ const Expr* MakeBuiltinValue(Checker& c, Name name, Span span) {
   if (constant == nullptr) return nullptr;
   if (!c.Require(span, constant->availability, text)) return c.Failed();
   const std::span values = c.arena.NewArray<Value>(constant->type.rows);
-  for (size_t i = 0; i < values.size(); ++i)
-    values[i] = Value::Integer(constant->type.scalar, constant->values[i]);
+  for (size_t i = 0; i < values.size(); ++i) {
+    const std::string limit =
+        std::string(text.substr(3)).append(values.size() > 1 ? 1 : 0, "XYZ"[i]);
+    values[i] = Value::Integer(constant->type.scalar, c.Limit(limit, constant->values[i]));
+  }
   return MakeConstant(c, TypeOf(c, constant->type), span, values.data());
 }
 
@@ -151,7 +173,7 @@ const Symbol* DeclareBuiltinVariable(Checker& c, Name name, Span span) {
     const bool is_named = block.instance.empty() ? found != nullptr && found->home == block.home
                                                  : block.instance == name.text();
     if (!is_named || !c.InStage(block.stages) || IsDeclared(c, block)) continue;
-    const std::vector<Member> members = MembersOf(c, block);
+    const std::vector<Member> members = MembersOf(c, block, false);
     if (!members.empty())
       DeclareBlockOf(
           c, block, members,
@@ -214,7 +236,7 @@ void RedeclareBuiltinBlock(Checker& c, const WrittenBlock& written) {
       QualifierSet{kLocation, kComponent, kPatch};
   if (!CheckQualifiers(c, written.qualifiers, allowed, "a built-in block")) return;
   // The members keep their built-in order, whatever order they are written in.
-  std::vector<Member> members = MembersOf(c, *block);
+  std::vector<Member> members = MembersOf(c, *block, true);
   for (const WrittenMember& member : written.members) {
     const auto original = std::find_if(members.begin(), members.end(), [&](const Member& m) {
       return m.name == member.declarator.name;
@@ -247,7 +269,11 @@ void CheckBuiltinUses(Checker& c) {
       if (row == nullptr) return;
       const uint32_t which = row->built_in;
       if (which == spv::BuiltInClipDistance || which == spv::BuiltInCullDistance)
-        c.WithinLimit(variable->span, type->length.value, kMaxDistances, row->name);
+        c.WithinLimit(
+            variable->span, type->length.value,
+            c.Limit(which == spv::BuiltInClipDistance ? "MaxClipDistances" : "MaxCullDistances",
+                    kMaxDistances),
+            row->name);
       if (which == spv::BuiltInSampleMask)
         c.WithinLimit(variable->span, type->length.value, 1, row->name);
       if ((which == spv::BuiltInPrimitivePointIndicesEXT && !out.Has(kPoints)) ||

@@ -3,6 +3,7 @@
 
 #include "glslang-ext/builtins/image_formats.h"
 #include "glslang-ext/parser/expressions.h"
+#include "glslang-ext/parser/suggestions.h"
 
 namespace glslang_ext {
 namespace {
@@ -47,11 +48,16 @@ bool IsBetter(Operands arguments, const Candidate& a, const Candidate& b) {
   return wins_once;
 }
 
-std::string Spell(Name name, Operands arguments) {
+template <typename T, typename TypeOf>
+std::string Spell(Name name, std::span<T> items, TypeOf type_of) {
   std::string call = std::string(name.text()) + '(';
-  for (const Expr* const& argument : arguments)
-    call.append(&argument == arguments.data() ? "" : ", ").append(ToString(argument->type));
+  for (const T& item : items)
+    call.append(&item == items.data() ? "" : ", ").append(ToString(type_of(item)));
   return call + ')';
+}
+
+std::string Spell(Name name, Operands arguments) {
+  return Spell(name, arguments, [](const Expr* argument) { return argument->type; });
 }
 
 // GLSL 4.60, section 4.10: a callee may add memory qualifiers, but drop only `restrict`.
@@ -204,7 +210,8 @@ class Resolution {
     if (std::exchange(c_.FactsOf(name_).is_reported, true) ||
         c_.ExplainsAsDisabledWord(span_, name_))
       return c_.Failed();
-    return c_.Error(span_, "undeclared-function", "no function `{}` is declared", name_);
+    c_.Error(span_, "undeclared-function", "no function `{}` is declared", name_);
+    return SuggestDeclared(c_, name_, span_, Symbol::kFunction);
   }
 
   Failure ReportNoMatch() {
@@ -215,7 +222,16 @@ class Resolution {
     c_.Error(span_, "no-matching-overload", "no overload matches `{}`", Spell(name_, arguments_));
     for (const Function* function = functions_; function != nullptr;
          function = function->next_overload) {
-      c_.diagnostics.Note(function->span, "this `{}` takes other arguments", name_);
+      c_.diagnostics.Note(function->span, "a candidate is `{}`",
+                          Spell(name_, function->parameters,
+                                [](const Variable* parameter) { return parameter->type; }));
+    }
+    constexpr size_t kMostListed = 6;
+    for (const Signature& signature :
+         std::span(c_.overloads).first(std::min(c_.overloads.size(), kMostListed))) {
+      c_.diagnostics.Note({}, "a built-in candidate is `{}`",
+                          Spell(name_, std::span(signature.parameters).first(signature.count),
+                                [](const Parameter& p) { return p.type; }));
     }
     return c_.Failed();
   }

@@ -7,6 +7,8 @@ namespace {
 
 // "GLSL 450 or `#extension GL_X : require`"
 std::string DescribeNeed(const Availability& availability, bool is_es) {
+  if (availability.removed != UINT16_MAX)
+    return "a desktop version below " + std::to_string(availability.removed);
   std::string need;
   if (const int version = is_es ? availability.es : availability.desktop; version != 0) {
     need = "`#version " + std::to_string(version) + (is_es ? " es`" : "`");
@@ -55,6 +57,13 @@ bool Checker::RequireFeature(Span span, const Availability& availability, std::s
                  int{availability.spirv_minor}, availability.spirv_minor <= 3 ? 1 : 2);
   }
   return true;
+}
+
+int Checker::Limit(std::string_view name, int otherwise) const {
+  for (const ResourceLimit& limit : options.limits) {
+    if (limit.name == name) otherwise = limit.value;
+  }
+  return otherwise;
 }
 
 bool Checker::WithinLimit(Span span, uint64_t count, uint64_t limit, std::string_view what) {

@@ -81,7 +81,8 @@ struct Checker {
   bool IsEs() const { return program.version.is_es; }
   // By version or extension, whatever the stage and target.
   bool IsEnabled(const Availability& availability) const {
-    return program.version.AtLeast(availability.desktop, availability.es) ||
+    return (program.version.AtLeast(availability.desktop, availability.es) &&
+            program.version.number < availability.removed) ||
            extensions.HasAny(availability.extensions);
   }
   bool Has(const Availability& availability) const {
@@ -91,6 +92,9 @@ struct Checker {
   bool Require(Span span, const Availability& availability, std::string_view what);
   // The same for `what` described in words.
   bool RequireFeature(Span span, const Availability& availability, std::string_view what);
+  // The resource limit of this name, or `otherwise` if the options do not set it.
+  int Limit(std::string_view name, int otherwise) const;
+  bool IsEntryPoint(Name name) const { return name.text() == options.source_entry_point; }
   bool WithinLimit(Span span, uint64_t count, uint64_t limit, std::string_view what);
   // Reports a word that is no keyword or type only because it is not enabled.
   bool ExplainsAsDisabledWord(Span span, Name name);

@@ -119,6 +119,7 @@ const Expr* MakeReferenceCast(Checker& c, const Type* type, const Expr* operand,
   const Type* other = type->Is(TypeKind::kReference) ? operand->type : type;
   if (!other->Is(TypeKind::kReference) && !IsAddress(c, other))
     return ReportArguments(c, type, {&operand, 1}, span);
+  if (type->IsScalar()) return MakeAddressOf(c, operand, span);
   if (other->IsVector() &&
       !c.RequireFeature(span, Under(Extension::kBufferReferenceUvec2), "a reference as a `uvec2`"))
     return c.Failed();
@@ -136,6 +137,15 @@ const Expr* MakeCooperative(Checker& c, const Type* type, const Expr* operand, S
 }
 
 }  // namespace
+
+const Expr* MakeAddressOf(Checker& c, const Expr* reference, Span span) {
+  const Expr* source = reference;
+  while (source->kind == ExprKind::kConvert && source->type->Is(TypeKind::kReference))
+    source = source->operands[0];
+  if (source->values != nullptr && source->type->IsScalar())
+    return MakeConversion(c, source, Scalar::kUint64);
+  return NewExpr(c, ExprKind::kConvert, c.types.Basic(Scalar::kUint64), span, {reference});
+}
 
 const Type* CompleteSizes(Checker& c, const Type* declared, const Type* actual) {
   if (!declared->IsArray() || !actual->IsArray() || actual->IsUnsizedArray()) return declared;

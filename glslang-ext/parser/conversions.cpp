@@ -57,6 +57,8 @@ const Expr* MakeConversion(Checker& c, const Expr* expr, Scalar scalar) {
   if (!CanFold(converted) || IsStorageOnly(c, scalar)) return converted;
   const std::span values = c.arena.NewArray<Value>(expr->type->flat_size);
   for (size_t i = 0; i < values.size(); ++i) values[i] = Convert(expr->values[i], from, scalar);
+  if (expr->kind == ExprKind::kConstant && expr->digits != 0 && scalar == Scalar::kDouble)
+    values[0] = Value::Real(scalar, expr->digits);
   return Folded(converted, values.data(),
                 IsFloating(from) == IsFloating(scalar) && !expr->type->IsMatrix());
 }

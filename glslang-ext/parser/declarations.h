@@ -63,10 +63,13 @@ void Requalify(Checker& c, const WrittenQualifiers& written, Name name, Span spa
 
 // resources.cpp
 
-bool LacksBinding(const Variable& variable);
 // A global of a storage other than kInput, kOutput, kPrivate and kConstant, block or not.
 bool CheckResource(Checker& c, const WrittenQualifiers& written, Variable& variable);
-// Gives bindings to the resources that the entry point uses and that lack one.
+
+// bindings.cpp
+
+bool LacksBinding(const Variable& variable);
+// Applies the shifts, and under `auto_map_bindings` numbers the used resources that lack a binding.
 void MapBindings(Checker& c, const std::vector<bool>& is_function_reached);
 
 // blocks.cpp

@@ -87,6 +87,8 @@ const Expr* MakeSequence(Checker& c, Operands operands, Span span);
 const Expr* MakeConstruction(Checker& c, const Type* type, Operands arguments, Span span);
 // From one operand for each member, element, column or component.
 const Expr* MakeComposite(Checker& c, const Type* type, Operands parts, Span span);
+// A reference as a uint64_t, which is constant if the reference was made from a constant.
+const Expr* MakeAddressOf(Checker& c, const Expr* reference, Span span);
 const Expr* MakeNull(Checker& c, const Type* type, Span span);
 // `declared`, with the sizes that it leaves open taken from `actual`.
 const Type* CompleteSizes(Checker& c, const Type* declared, const Type* actual);

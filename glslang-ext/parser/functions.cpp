@@ -119,9 +119,9 @@ Function* DeclareFunction(Checker& c, WrittenQualifiers written, const Declarato
                   [](const Variable* parameter) { return parameter->type->IsError(); })) {
     c.FactsOf(name).is_reported = true;
   }
-  if (name.text() == "main" &&
+  if (c.IsEntryPoint(name) &&
       (!parameters.empty() || (result != c.types.Void() && !result->IsError()))) {
-    c.Error(span, "bad-main", "`main` must be `void main()`");
+    c.Error(span, "bad-main", "the entry point must be `void {}()`", name);
   }
   if (c.IsEs()) {
     const std::span rows = BuiltinRowsOf(c, name);

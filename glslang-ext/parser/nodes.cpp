@@ -3,6 +3,7 @@
 #include "glslang-ext/parser/declarations.h"
 #include "glslang-ext/parser/expressions.h"
 #include "glslang-ext/parser/limits.h"
+#include "glslang-ext/parser/suggestions.h"
 #include "glslang-ext/preprocessor/number.h"
 
 namespace glslang_ext {
@@ -38,7 +39,8 @@ std::string PathOf(const Expr* expr) {
 Failure ReportUnknownName(Checker& c, Name name, Span span) {
   if (std::exchange(c.FactsOf(name).is_reported, true) || c.ExplainsAsDisabledWord(span, name))
     return c.Failed();
-  return c.Error(span, "undeclared-identifier", "`{}` is not declared", name);
+  c.Error(span, "undeclared-identifier", "`{}` is not declared", name);
+  return SuggestDeclared(c, name, span, Symbol::kVariable);
 }
 
 }  // namespace
@@ -76,6 +78,7 @@ const Expr* Folded(Expr* expr, const Value* values, bool is_specializable) {
     expr->kind = ExprKind::kConstant;
     expr->constness = Constness::kConstant;
     expr->operands = {};
+    expr->digits = 0;
     expr->depth = 0;
     expr->values = values;
   } else if (is_specializable) {
@@ -103,14 +106,15 @@ const Expr* MakeNumber(Checker& c, const Token& token) {
   if (!number) return c.Failed();
   const Scalar scalar = ScalarOf(number->kind);
   if (!c.Require(token.span, ArithmeticOn(scalar), token.name.text())) return c.Failed();
-  return MakeSplat(c, c.types.Basic(scalar), token.span,
-                   IsFloating(scalar) ? Value::Real(scalar, number->real)
-                                      : Value::Integer(scalar, number->integer));
+  const Value value = IsFloating(scalar) ? Value::Real(scalar, number->real)
+                                         : Value::Integer(scalar, number->integer);
+  Expr* literal = MakeConstant(c, c.types.Basic(scalar), token.span, c.arena.New<Value>(value));
+  if (scalar == Scalar::kFloat) literal->digits = number->real;
+  return literal;
 }
 
 const Expr* MakeVariableUse(Checker& c, Variable* variable, Span span) {
   if (variable->type->IsError()) return c.Failed();
-  variable->is_used = true;
   Expr* expr = NewExpr(c, ExprKind::kVariable, variable->type, span);
   expr->variable = variable;
   expr->precision = PrecisionOf(variable->qualifiers.set);
@@ -119,7 +123,10 @@ const Expr* MakeVariableUse(Checker& c, Variable* variable, Span span) {
     expr->values = variable->initializer->values;
     expr->constness = variable->Has(Qualifier::kConstantId) ? Constness::kSpecialization
                                                             : variable->initializer->constness;
-    if (expr->IsConstant()) expr->kind = ExprKind::kConstant;
+    if (expr->IsConstant()) {
+      expr->kind = ExprKind::kConstant;
+      expr->digits = 0;
+    }
   } else if (c.options.auto_map_bindings && LacksBinding(*variable)) {
     c.unbound_uses.emplace_back(c.function, variable);
   }

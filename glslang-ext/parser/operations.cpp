@@ -55,6 +55,15 @@ const Type* ResultType(Checker& c, Operator op, const Type* left, const Type* ri
   return left->IsScalar() ? right : nullptr;
 }
 
+// GLSL leaves `%` of negative numbers undefined. A default value has to be what OpSMod gives.
+void TakeSignOfDivisor(Constant divisor, std::span<Value> remainders) {
+  for (size_t i = 0; i < remainders.size() && IsSigned(divisor.type->scalar); ++i) {
+    const Value by = divisor.Component(i);
+    if (remainders[i].bits != 0 && (remainders[i].integer() < 0) != (by.integer() < 0))
+      remainders[i].bits += by.bits;
+  }
+}
+
 Failure ReportOperands(Checker& c, Span span, std::string_view op, const Type* left,
                        const Type* right) {
   return c.Error(span, "bad-operands", "`{}` cannot take `{}` and `{}`", op, left, right);
@@ -86,9 +95,7 @@ const Expr* MakeByteOffset(Checker& c, const Type* reference, const Expr* count,
 const Expr* MakeReferenceArithmetic(Checker& c, Operator op, const Expr* left, const Expr* right,
                                     Span span) {
   const auto address = [&](const Expr* reference) {
-    return MakeConversion(
-        c, NewExpr(c, ExprKind::kConvert, c.types.Basic(Scalar::kUint64), span, {reference}),
-        Scalar::kInt64);
+    return MakeConversion(c, MakeAddressOf(c, reference, span), Scalar::kInt64);
   };
   if (op == Operator::kSubtract && left->type == right->type) {
     const Expr* bytes = MakeBinary(c, op, address(left), address(right), span);
@@ -137,7 +144,10 @@ const Expr* MakeUnary(Checker& c, Operator op, const Expr* operand, Span span) {
   const std::span values = c.arena.NewArray<Value>(type->flat_size);
   for (size_t i = 0; i < values.size(); ++i)
     values[i] = FoldComponent(op, type->scalar, operand->values[i]);
-  return Folded(expr, values.data(), IsSpecializable(type));
+  Folded(expr, values.data(), IsSpecializable(type));
+  if (op == Operator::kNegate && operand->kind == ExprKind::kConstant)
+    expr->digits = -operand->digits;
+  return expr;
 }
 
 const Expr* MakeBinary(Checker& c, Operator op, const Expr* left, const Expr* right, Span span) {
@@ -156,6 +166,8 @@ const Expr* MakeBinary(Checker& c, Operator op, const Expr* left, const Expr* ri
   if (!CanFold(expr)) return expr;
   const std::span values = c.arena.NewArray<Value>(type->flat_size);
   FoldBinary(op, left->constant(), right->constant(), values);
+  if (op == Operator::kRemainder && !(left->IsConstant() && right->IsConstant()))
+    TakeSignOfDivisor(right->constant(), values);
   return Folded(expr, values.data(), IsSpecializable(left->type));
 }
 
@@ -208,6 +220,10 @@ const Expr* MakeConditional(Checker& c, const Expr* condition, const Expr* yes, 
   const Type* written_no = no->type;
   if (yes->type->IsBasic() && no->type->IsBasic()) UnifyScalars(c, yes, no);
   if (yes->type != no->type) return ReportOperands(c, span, "?:", written_yes, written_no);
+  if (IsReference(yes) && condition->IsConstant() && yes->kind == ExprKind::kConvert &&
+      no->kind == ExprKind::kConvert) {
+    return condition->values->bits != 0 ? yes : no;
+  }
   Expr* expr = NewExpr(c, ExprKind::kConditional, yes->type, span, {condition, yes, no});
   if (!CanFold(expr)) return expr;
   return Folded(expr, (condition->values->bits != 0 ? yes : no)->values,

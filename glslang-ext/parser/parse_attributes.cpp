@@ -36,9 +36,7 @@ void ParseAttribute(Parser& p, Attributes& attributes) {
                           "the attribute `{}` is unknown in this form, and is ignored", name);
     return;
   }
-  p.Require(token.span,
-            Under(extension).FromSpirv(extension == Extension::kSubgroupUniformControlFlow ? 3 : 0),
-            name);
+  p.Require(token.span, Under(extension), name);
 }
 
 }  // namespace

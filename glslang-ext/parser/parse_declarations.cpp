@@ -100,7 +100,7 @@ void ParseFunction(Parser& p, Attributes attributes, const WrittenQualifiers& wr
   const Token& name = p.ExpectName();
   const std::vector parameters = ParseParameters(p);
   if (p.At(kLeftBracket)) attributes = ParseAttributes(p);
-  if (name.name.text() == "main") {
+  if (p.IsEntryPoint(name.name)) {
     p.program.wants_maximal_reconvergence |= attributes.maximally_reconverges;
     p.program.wants_subgroup_uniform_control_flow |= attributes.subgroup_uniform_control_flow;
   }
@@ -117,7 +117,7 @@ Stmt* ParseVariables(Parser& p, const WrittenQualifiers& written, const Type* ty
     const Declarator declarator = ParseDeclarator(p, type);
     const Expr* initializer = p.Accept(kAssign) ? ParseInitializer(p, declarator.type) : nullptr;
     const Variable* variable = DeclareVariable(p, written, declarator, initializer);
-    if (variable != nullptr && initializer != nullptr) {
+    if (variable != nullptr) {
       declarations.Append(p.arena.New<Stmt>(
           Stmt{.kind = StmtKind::kDeclaration, .span = declarator.span, .variable = variable}));
     }

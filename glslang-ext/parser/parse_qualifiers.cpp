@@ -95,7 +95,9 @@ void AddKeyword(Parser& p, WrittenQualifiers& written, Qualifier qualifier, Span
 
 bool AtQualifier(Parser& p) {
   const Word word = p.WordAt();
-  if (word.kind != WordKind::kQualifier) return word.kind == WordKind::kLayout;
+  if (word.kind != WordKind::kQualifier)
+    return word.kind == WordKind::kLayout || word.kind == WordKind::kAttribute ||
+           word.kind == WordKind::kVarying;
   return word.qualifier != kNonUniform || p.Peek(1).kind != TokenKind::kLeftParen;
 }
 
@@ -109,6 +111,13 @@ WrittenQualifiers ParseQualifiers(Parser& p) {
         ParseLayoutItem(p, written);
       } while (p.Accept(TokenKind::kComma));
       p.Expect(TokenKind::kRightParen);
+    } else if (!p.AtWord(WordKind::kQualifier)) {
+      const bool is_attribute = p.AtWord(WordKind::kAttribute);
+      const Token& token = p.Advance();
+      p.Require(token.span,
+                kDeprecated.In(is_attribute ? kVertexStage : kVertexStage | kFragmentStage),
+                token.name.text());
+      AddKeyword(p, written, is_attribute || p.InStage(kFragmentStage) ? kIn : kOut, token.span);
     } else {
       const Qualifier qualifier = p.WordAt().qualifier;
       AddKeyword(p, written, qualifier, p.Advance().span);

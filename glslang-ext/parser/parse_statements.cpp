@@ -170,7 +170,7 @@ Stmt* ParseLoop(Parser& p, ControlHints hints) {
   // The body shares the scope of the loop's variables.
   loop->body = p.At(kLeftBrace) ? ParseStatementsInBraces(p) : ParseStatement(p);
   list.Append(loop);
-  return list.first();
+  return p.arena.New<Stmt>(Stmt{.span = loop->span, .body = list.first()});
 }
 
 Stmt* ParseDoWhile(Parser& p, ControlHints hints) {

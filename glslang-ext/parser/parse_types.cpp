@@ -3,6 +3,7 @@
 #include "glslang-ext/parser/expressions.h"
 #include "glslang-ext/parser/limits.h"
 #include "glslang-ext/parser/parser.h"
+#include "glslang-ext/parser/suggestions.h"
 
 namespace glslang_ext {
 namespace {
@@ -109,6 +110,7 @@ const Type* ParseTypeName(Parser& p) {
   if (!std::exchange(p.FactsOf(token.name).is_reported, true) &&
       !p.ExplainsAsDisabledWord(token.span, token.name)) {
     p.Error(token.span, "unknown-type", "`{}` is not a type", token.name);
+    SuggestDeclared(p, token.name, token.span, Symbol::kType);
   }
   // Unless a lone name follows, it was not meant as a type, and the rest would only confuse.
   if (!p.At(kLeftBracket) &&

@@ -1,6 +1,3 @@
-#include <algorithm>
-#include <set>
-
 #include "glslang-ext/parser/declarations.h"
 #include "glslang-ext/parser/expressions.h"
 
@@ -21,12 +18,17 @@ bool CheckOpaqueUniform(Checker& c, const WrittenQualifiers& written, const Vari
       QualifierSet{kUniform, kSet, kBinding, kDescriptorHeap, kDescriptorStride, kNonUniform};
   if (element->Is(TypeKind::kStorageImage)) allowed |= kMemoryQualifiers | QualifierSet{kFormat};
   if (element->Is(TypeKind::kSubpassInput)) allowed.Add(kInputAttachmentIndex);
+  allowed.Add(kNonPrivate);
   if (!written.Has(kDescriptorHeap)) allowed.Add(kLocation);  // OpenGL's; it means nothing here.
   if (!CheckQualifiers(c, written, allowed, "a uniform `" + ToString(element) + '`')) return false;
   if (!element->Contains(kDescriptors) || element->IsStruct() || element->Is(TypeKind::kBuffer)) {
     return c.Error(variable.span, "uniform-outside-block",
                    "`{}` is `{}`; under Vulkan such a uniform must be in a block", variable.name,
                    variable.type);
+  }
+  if (element->image.dimension == Dimension::kRect) {
+    return c.Error(variable.span, "type-not-allowed",
+                   "`{}` is `{}`, but Vulkan has no rectangle images", variable.name, element);
   }
   if (element->Is(TypeKind::kSubpassInput)) {
     if (!c.Require(variable.span, kAlways.In(kFragmentStage), ToString(element))) return false;
@@ -47,7 +49,12 @@ bool CheckBound(Checker& c, const WrittenQualifiers& written, const Variable& va
     return c.Error(variable.span, "resource-array-of-arrays",
                    "Vulkan binds only arrays of one dimension, but `{}` has more", variable.name);
   }
-  if (!written.Has(kBinding) && !c.options.auto_map_bindings) {
+  if (!written.Has(kBinding) && !c.options.auto_map_bindings && c.Has(kDescriptorHeaps)) {
+    c.diagnostics.Warning(
+        variable.span, "missing-binding",
+        "`{}` has neither `descriptor_heap` nor a `binding`, so it gets binding 0",
+        NameOf(variable));
+  } else if (!written.Has(kBinding) && !c.options.auto_map_bindings) {
     return c.Error(variable.span, "missing-binding",
                    "`{}` needs `layout(binding = ...)`, or the flag `--auto-map-bindings`",
                    NameOf(variable));
@@ -116,11 +123,6 @@ bool CheckCompany(Checker& c, const Variable& variable) {
 
 }  // namespace
 
-bool LacksBinding(const Variable& variable) {
-  return (variable.storage == Storage::kUniform || variable.storage == Storage::kBuffer) &&
-         !variable.Has(kBinding);
-}
-
 bool CheckResource(Checker& c, const WrittenQualifiers& written, Variable& variable) {
   const QualifierSet block_only = written.set & QualifierSet{kBuffer, kPushConstant, kShaderRecord,
                                                              kResourceHeap, kSamplerHeap};
@@ -139,29 +141,6 @@ bool CheckResource(Checker& c, const WrittenQualifiers& written, Variable& varia
     case Storage::kPushConstant:
     case Storage::kShaderRecord: return true;
     default: return CheckExchanged(c, written, variable);
-  }
-}
-
-void MapBindings(Checker& c, const std::vector<bool>& is_function_reached) {
-  std::vector<bool> is_live(c.program.variable_count);
-  for (const auto& [function, variable] : c.unbound_uses) {
-    if (function == nullptr || is_function_reached[function->index])
-      is_live[variable->index] = true;
-  }
-  std::set<std::pair<uint32_t, uint32_t>> taken;
-  std::vector<Variable*> unbound;
-  for (Variable* variable : c.globals) {
-    if (variable->Has(kBinding))
-      taken.emplace(variable->qualifiers.Get(kSet), variable->qualifiers.Get(kBinding));
-    if (is_live[variable->index]) unbound.push_back(variable);
-  }
-  // glslang numbers those with a set before the others, and leaves unused ones at 0.
-  std::stable_partition(unbound.begin(), unbound.end(),
-                        [](const Variable* variable) { return variable->Has(kSet); });
-  for (Variable* variable : unbound) {
-    uint32_t binding = 0;
-    while (!taken.emplace(variable->qualifiers.Get(kSet), binding).second) ++binding;
-    variable->qualifiers.Set(kBinding, binding);
   }
 }
 

@@ -29,7 +29,7 @@ uint32_t ArrayedLength(const Checker& c, const Variable& variable) {
     return out.Get(IsMarked(variable, kPerPrimitive) || variable.builtin != nullptr ? kMaxPrimitives
                                                                                     : kMaxVertices);
   if (variable.storage == Storage::kOutput) return out.Get(kVertices);
-  if (!c.InStage(kGeometryStage)) return kMaxPatchVertices;
+  if (!c.InStage(kGeometryStage)) return c.Limit("MaxPatchVertices", kMaxPatchVertices);
   return in.Has(kPoints)               ? 1
          : in.Has(kLines)              ? 2
          : in.Has(kTriangles)          ? 3
@@ -56,7 +56,7 @@ bool Claim(Checker& c, const Variable& variable, const Type* type, uint32_t& loc
     }
     return true;
   }
-  const bool is_wide = !type->IsBasic() || WidthOf(type->scalar) == 64;
+  const bool is_wide = WidthOf(type->scalar) == 64;
   for (uint32_t mask = ((1U << type->rows * (is_wide ? 2 : 1)) - 1) << component; mask != 0;
        mask >>= 4, ++location) {
     if (!c.WithinLimit(variable.span, location, kMaxLocations, "this location")) return false;
@@ -133,7 +133,8 @@ QualifierSet AllowedOnInterface(const Checker& c, Storage storage) {
 bool CheckInterfaceType(Checker& c, Storage storage, const Qualifiers& qualifiers,
                         const Declarator& declarator) {
   const Type* type = declarator.type;
-  Contents forbidden = kBools | kBytes | kOpaques | Bit(TypeKind::kCooperativeMatrix);
+  Contents forbidden =
+      kBools | kBytes | kOpaques | Bit(TypeKind::kCooperativeMatrix) | Bit(TypeKind::kReference);
   if (storage == Storage::kInput && c.InStage(kVertexStage))
     forbidden |= Bit(TypeKind::kStruct) | (c.IsEs() ? Bit(TypeKind::kArray) : 0);
   if (storage == Storage::kOutput && c.InStage(kFragmentStage))
@@ -144,8 +145,7 @@ bool CheckInterfaceType(Checker& c, Storage storage, const Qualifiers& qualifier
                    storage == Storage::kInput ? "input" : "output", c.program.stage);
   }
   if (storage == Storage::kInput && c.InStage(kFragmentStage) &&
-      type->Contains(kIntegers | kDoubles | Bit(TypeKind::kReference)) &&
-      !qualifiers.HasAny({kFlat, kPerVertex})) {
+      type->Contains(kIntegers | kDoubles) && !qualifiers.HasAny({kFlat, kPerVertex})) {
     return c.Error(declarator.span, "must-be-flat",
                    "`{}` is `{}`, which cannot be interpolated: declare it `flat`", declarator.name,
                    type);

@@ -37,17 +37,24 @@ QualifierSet AllowedOnOutputs(const Checker& c) {
   }
 }
 
-// The bounds that glslang has by default.
+// The defaults are glslang's.
 std::pair<uint32_t, uint32_t> RangeOf(const Checker& c, Qualifier qualifier) {
-  const bool is_compute = c.program.stage == Stage::kCompute;
+  const bool is_mesh = c.InStage(kMeshStage);
+  if (qualifier >= kLocalSizeX && qualifier <= kLocalSizeZ) {
+    const char axis = "XYZ"[static_cast<int>(qualifier) - static_cast<int>(kLocalSizeX)];
+    if (c.program.stage == Stage::kCompute)
+      return {1, c.Limit(std::string("MaxComputeWorkGroupSize") + axis, axis == 'Z' ? 64 : 1024)};
+    return {1, c.Limit(std::string(is_mesh ? "MaxMeshWorkGroupSize" : "MaxTaskWorkGroupSize") +
+                           axis + "_EXT",
+                       128)};
+  }
   switch (qualifier) {
-    case kLocalSizeX:
-    case kLocalSizeY: return {1, is_compute ? 1024 : 128};
-    case kLocalSizeZ: return {1, is_compute ? 64 : 128};
-    case kVertices:
-    case kInvocations: return {1, kMaxPatchVertices};
+    case kVertices: return {1, c.Limit("MaxPatchVertices", kMaxPatchVertices)};
+    case kInvocations: return {1, INT32_MAX};
     case kMaxVertices:
-    case kMaxPrimitives: return {c.InStage(kMeshStage) ? 1 : 0, 256};
+      return {is_mesh ? 1 : 0,
+              c.Limit(is_mesh ? "MaxMeshOutputVerticesEXT" : "MaxGeometryOutputVertices", 256)};
+    case kMaxPrimitives: return {1, c.Limit("MaxMeshOutputPrimitivesEXT", 256)};
     default: return {0, UINT32_MAX};
   }
 }
@@ -166,7 +173,8 @@ void CheckStageLayout(Checker& c, Span entry_point) {
   if (c.InStage(kTessellationStages)) stage = Since(150, 320).Or(Extension::kTessellationShader);
   if (c.InStage(kGeometryStage)) stage = Since(150, 320).Or(Extension::kGeometryShader);
   if (c.InStage(kTaskStage | kMeshStage)) stage = kMeshShading.FromSpirv(4);
-  if (c.InStage(kRayStages)) stage = kRayPipelines.FromSpirv(4);
+  if (c.InStage(kRayStages))
+    stage = Since(460, 0).FromSpirv(c.program.extensions.Has(Extension::kRayTracing) ? 4 : 0);
   c.extensions = c.program.extensions;
   c.RequireFeature(entry_point, stage,
                    std::string("the ").append(ToString(c.program.stage)) + " stage");

@@ -49,6 +49,8 @@ class SymbolTable {
     return name.index() < innermost_.size() ? innermost_[name.index()] : nullptr;
   }
   Symbol* FindInThisScope(Name name) const;
+  // Without the functions and the built-ins.
+  const std::vector<Name>& names_in_scope() const { return declared_; }
   void Declare(Name name, const Symbol& symbol);
   // Declares in the global scope from within any, for a name that is not in scope yet.
   void DeclareOutermost(Name name, const Symbol& symbol);

@@ -1,3 +1,5 @@
+#include "glslang-ext/builtins/variables.h"
+
 #include "glslang-ext/builtins/image_formats.h"
 #include "glslang-ext/parser/declarations.h"
 #include "glslang-ext/parser/expressions.h"
@@ -73,6 +75,15 @@ bool CheckSpecializationConstant(Checker& c, const WrittenQualifiers& written,
                  written.Get(kConstantId));
 }
 
+// A reference or a cooperative matrix has no Value, yet may initialize a global `const`.
+bool IsMadeOfConstant(const Expr* expr) {
+  const bool is_wrapping =
+      (expr->kind == ExprKind::kConvert || expr->kind == ExprKind::kConstruct) &&
+      (expr->type->Is(TypeKind::kReference) || expr->type->Is(TypeKind::kCooperativeMatrix));
+  return is_wrapping &&
+         (expr->operands[0]->values != nullptr || IsMadeOfConstant(expr->operands[0]));
+}
+
 // A local, a global of the shader's own, or a constant.
 bool CheckOwnVariable(Checker& c, const WrittenQualifiers& written, Variable& variable) {
   const bool is_global = c.symbols.at_global_scope();
@@ -95,7 +106,7 @@ bool CheckOwnVariable(Checker& c, const WrittenQualifiers& written, Variable& va
   }
   if (initializer->values != nullptr) {
     if (is_const) variable.storage = Storage::kConstant;
-  } else if (is_const && (is_global || !c.IsEnabled(kPack420))) {
+  } else if (is_const && (is_global ? !IsMadeOfConstant(initializer) : !c.IsEnabled(kPack420))) {
     return c.Error(initializer->span, "initializer-not-constant",
                    "the initializer of `{}` must be a constant expression", variable.name);
   } else if (is_global && initializer->kind != ExprKind::kNull &&
@@ -129,6 +140,16 @@ bool CheckVariable(Checker& c, WrittenQualifiers& written, Variable& variable) {
            CheckInterfaceType(c, *storage, written, declarator) && CheckStageVariable(c, variable);
   }
   return CheckResource(c, written, variable);
+}
+
+// `layout(constant_id = 1) gl_MaxClipDistances;`
+void SpecializeBuiltinConstant(Checker& c, const WrittenQualifiers& written, Name name, Span span) {
+  const Expr* value = MakeName(c, name, span);
+  Variable* variable = c.NewVariable(name, value->type, span, Storage::kConstant);
+  variable->qualifiers = written;
+  variable->initializer = value;
+  if (value->IsError() || !CheckSpecializationConstant(c, written, *variable)) return;
+  c.symbols.DeclareOutermost(name, {.span = span, .variable = variable});
 }
 
 // `float a[]; float a[4];`
@@ -292,6 +313,10 @@ const Variable* DeclareVariable(Checker& c, WrittenQualifiers written, Declarato
 }
 
 void Requalify(Checker& c, const WrittenQualifiers& written, Name name, Span span) {
+  if (written.set == QualifierSet{kConstantId} && c.symbols.at_global_scope() &&
+      c.symbols.Find(name) == nullptr && FindBuiltinConstant(name.text()) != nullptr) {
+    return SpecializeBuiltinConstant(c, written, name, span);
+  }
   if (!CheckQualifiers(c, written, {kInvariant, kPrecise}, "a name that is declared already"))
     return;
   const Symbol* symbol = c.symbols.Find(name);

@@ -100,7 +100,7 @@ void PropagatePrecise(const Checker& c) {
 }
 
 const Function* FindEntryPoint(Checker& c) {
-  const Symbol* symbol = c.symbols.Find(c.names.Intern("main"));
+  const Symbol* symbol = c.symbols.Find(c.names.Intern(c.options.source_entry_point));
   return symbol != nullptr && symbol->kind == Symbol::kFunction && symbol->function->is_defined
              ? symbol->function
              : nullptr;
@@ -113,7 +113,7 @@ void FinishProgram(Checker& c, Span end) {
   if (c.diagnostics.has_errors()) return;
   c.program.entry_point = FindEntryPoint(c);
   if (c.program.entry_point == nullptr) {
-    c.Error(end, "missing-main", "the shader has no `void main()`");
+    c.Error(end, "missing-main", "the shader has no `void {}()`", c.options.source_entry_point);
     return;
   }
   CheckStageLayout(c, c.program.entry_point->span);
@@ -125,7 +125,7 @@ void FinishProgram(Checker& c, Span end) {
     c.program.input_layout.Inherit({.set = {Qualifier::kPixelInterlockOrdered}}, kInterlocks);
   }
   const std::vector<bool> is_function_reached = CallWalk(c).Run();
-  if (c.options.auto_map_bindings) MapBindings(c, is_function_reached);
+  MapBindings(c, is_function_reached);
   if (c.options.auto_map_locations) MapLocations(c);
   SettleFeedbackStrides(c);
   PropagatePrecise(c);

@@ -56,6 +56,8 @@ constexpr Keyword Qualifying(std::string_view spelling, Qualifier qualifier,
 }
 
 constexpr Keyword kKeywords[] = {
+    Plain("attribute", WordKind::kAttribute),
+    Plain("varying", WordKind::kVarying),
     Plain("break", WordKind::kBreak),
     Plain("case", WordKind::kCase),
     Plain("continue", WordKind::kContinue),
@@ -122,13 +124,12 @@ constexpr Keyword kKeywords[] = {
 
 // GLSL 4.60, section 3.6, and what Vulkan takes out of the language.
 constexpr std::string_view kReservedWords[] = {
-    "active", "asm",       "atomic_uint",   "attribute", "cast",     "class",    "common",
-    "enum",   "extern",    "external",      "filter",    "fixed",    "fvec2",    "fvec3",
-    "fvec4",  "goto",      "half",          "hvec2",     "hvec3",    "hvec4",    "inline",
-    "input",  "interface", "long",          "namespace", "noinline", "output",   "partition",
-    "public", "resource",  "sampler3DRect", "short",     "sizeof",   "static",   "subroutine",
-    "superp", "template",  "this",          "typedef",   "union",    "unsigned", "using",
-    "varying"};
+    "active",    "asm",           "atomic_uint", "cast",     "class",    "common",     "enum",
+    "extern",    "external",      "filter",      "fixed",    "fvec2",    "fvec3",      "fvec4",
+    "goto",      "half",          "hvec2",       "hvec3",    "hvec4",    "inline",     "input",
+    "interface", "long",          "namespace",   "noinline", "output",   "partition",  "public",
+    "resource",  "sampler3DRect", "short",       "sizeof",   "static",   "subroutine", "superp",
+    "template",  "this",          "typedef",     "union",    "unsigned", "using"};
 
 constexpr Availability kEnhancedLayouts = Since(440, 0);
 constexpr Availability kReferences = Under(Extension::kBufferReference);
@@ -142,7 +143,7 @@ constexpr LayoutName kLayoutNames[] = {
     {"binding", kBinding},
     {"set", kSet},
     {"offset", kOffset},
-    {"align", kAlign, kEnhancedLayouts},
+    {"align", kAlign},
     {"input_attachment_index", kInputAttachmentIndex},
     {"constant_id", kConstantId},
     {"xfb_buffer", kXfbBuffer, kEnhancedLayouts},

@@ -14,6 +14,8 @@ enum class WordKind : uint8_t {
   kReserved,
   kType,
   kQualifier,
+  kAttribute,
+  kVarying,
   kBreak,
   kCase,
   kContinue,

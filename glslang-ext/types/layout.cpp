@@ -55,10 +55,7 @@ Footprint LayoutTable::OfStruct(const Type* type, Layout layout) {
     const Qualifiers& qualifiers = member.qualifiers;
     const uint64_t start =
         qualifiers.Has(Qualifier::kOffset) ? qualifiers.Get(Qualifier::kOffset) : result.size;
-    // An explicit offset of a vector needs only its component's alignment: the relaxed layout.
-    const bool is_placed_freely = qualifiers.Has(Qualifier::kOffset) && member.type->IsVector();
-    const uint32_t alignment =
-        std::max(is_placed_freely ? 1 : part.alignment, qualifiers.Get(Qualifier::kAlign));
+    const uint32_t alignment = std::max(part.alignment, qualifiers.Get(Qualifier::kAlign));
     result.size = result.offsets.emplace_back(RoundUp(start, alignment)) + part.size;
     result.alignment = std::max(result.alignment, part.alignment);
   }

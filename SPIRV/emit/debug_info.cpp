@@ -1,0 +1,263 @@
+#include "SPIRV/emit/debug_info.h"
+
+#include <spirv/unified1/NonSemanticShaderDebugInfo100.h>
+
+#include "SPIRV/emit/emitter.h"
+
+namespace glslang_ext::spirv {
+namespace {
+
+// Keeps the header's long names out of the code below.
+enum DebugWord : uint32_t {
+  kInfoNone = NonSemanticShaderDebugInfo100DebugInfoNone,
+  kCompilationUnit = NonSemanticShaderDebugInfo100DebugCompilationUnit,
+  kTypeBasic = NonSemanticShaderDebugInfo100DebugTypeBasic,
+  kTypePointer = NonSemanticShaderDebugInfo100DebugTypePointer,
+  kTypeArray = NonSemanticShaderDebugInfo100DebugTypeArray,
+  kTypeVector = NonSemanticShaderDebugInfo100DebugTypeVector,
+  kTypeMatrix = NonSemanticShaderDebugInfo100DebugTypeMatrix,
+  kTypeFunction = NonSemanticShaderDebugInfo100DebugTypeFunction,
+  kTypeComposite = NonSemanticShaderDebugInfo100DebugTypeComposite,
+  kTypeMember = NonSemanticShaderDebugInfo100DebugTypeMember,
+  kGlobalVariable = NonSemanticShaderDebugInfo100DebugGlobalVariable,
+  kLocalVariable = NonSemanticShaderDebugInfo100DebugLocalVariable,
+  kFunction = NonSemanticShaderDebugInfo100DebugFunction,
+  kFunctionDefinition = NonSemanticShaderDebugInfo100DebugFunctionDefinition,
+  kEntryPoint = NonSemanticShaderDebugInfo100DebugEntryPoint,
+  kLexicalBlock = NonSemanticShaderDebugInfo100DebugLexicalBlock,
+  kScope = NonSemanticShaderDebugInfo100DebugScope,
+  kDeclare = NonSemanticShaderDebugInfo100DebugDeclare,
+  kExpression = NonSemanticShaderDebugInfo100DebugExpression,
+  kSource = NonSemanticShaderDebugInfo100DebugSource,
+  kSourceContinued = NonSemanticShaderDebugInfo100DebugSourceContinued,
+  kLine = NonSemanticShaderDebugInfo100DebugLine,
+  kIsPublic = NonSemanticShaderDebugInfo100FlagIsPublic,
+  kIsLocal = NonSemanticShaderDebugInfo100FlagIsLocal,
+  kIsDefinition = NonSemanticShaderDebugInfo100FlagIsDefinition,
+  kStructure = NonSemanticShaderDebugInfo100Structure,
+};
+
+constexpr uint32_t kDwarfVersion = 4;
+constexpr uint32_t kMostReferencesFollowed = 8;
+
+uint32_t EncodingOf(Scalar scalar) {
+  if (scalar == Scalar::kBool) return NonSemanticShaderDebugInfo100Boolean;
+  if (IsFloating(scalar)) return NonSemanticShaderDebugInfo100Float;
+  return IsSigned(scalar) ? NonSemanticShaderDebugInfo100Signed
+                          : NonSemanticShaderDebugInfo100Unsigned;
+}
+
+// As much of `text` as one instruction holds, ending between two UTF-8 characters.
+std::string_view TakeChunk(std::string_view& text) {
+  size_t size = std::min(text.size(), Builder::kMaxTextBytes);
+  for (int back = 0; back < 3 && size < text.size() && IsUtf8Continuation(text[size]); ++back)
+    --size;
+  return std::exchange(text, text.substr(size)).substr(0, size);
+}
+
+const SourceFile& MainFile(const Emitter& e) { return *e.options.sources->files().front(); }
+
+}  // namespace
+
+DebugWriter::DebugWriter(Emitter& e) : e_(e) {
+  if (e.options.debug >= DebugInfo::kNonSemantic) {
+    if (!e.AtLeast(6)) e.builder.RequireExtension("SPV_KHR_non_semantic_info");
+    import_ = e.builder.Import("NonSemantic.Shader.DebugInfo.100");
+  }
+  const Id source = SourceOf(MainFile(e), MainFile(e).name());
+  if (has_variables()) {
+    unit_ = Global(kCompilationUnit,
+                   {UintId(e, NonSemanticShaderDebugInfo100Version), UintId(e, kDwarfVersion),
+                    source, UintId(e, SourceLanguageOf(e.program))});
+  }
+  // A scope and a line last only to the end of their block.
+  e.builder.OnBlockStart([this] {
+    WriteScope();
+    WritePosition();
+  });
+}
+
+Id DebugWriter::Global(uint32_t instruction, Words operands) {
+  std::vector<uint32_t> words = {import_, instruction};
+  words.insert(words.end(), operands.begin(), operands.end());
+  return e_.builder.Intern(spv::OpExtInst, TypeId(e_, e_.types.Void()), words);
+}
+
+void DebugWriter::InFunction(uint32_t instruction, Words operands) {
+  std::vector<uint32_t> words = {import_, instruction};
+  words.insert(words.end(), operands.begin(), operands.end());
+  e_.builder.Op(spv::OpExtInst, TypeId(e_, e_.types.Void()), words);
+}
+
+Id DebugWriter::Text(std::string_view text) {
+  Id& id = texts_[std::string(text)];
+  if (id == 0) id = e_.builder.AddString(text);
+  return id;
+}
+
+// A name that `#line` made up has no text to go with it.
+Id DebugWriter::SourceOf(const SourceFile& file, std::string_view name) {
+  Id& id = sources_[name];
+  if (id != 0) return id;
+  std::string_view text = name == file.name() && e_.options.debug != DebugInfo::kNonSemantic
+                              ? std::string_view(file.text())
+                              : "";
+  if (!has_variables()) {
+    id = Text(name);
+    e_.builder.AddSource(SourceLanguageOf(e_.program), e_.program.version.number, id,
+                         TakeChunk(text));
+    while (!text.empty()) e_.builder.ContinueSource(TakeChunk(text));
+    return id;
+  }
+  if (text.empty()) return id = Global(kSource, {Text(name)});
+  const Id void_type = TypeId(e_, e_.types.Void());
+  id = Global(kSource, {Text(name), e_.builder.AddString(TakeChunk(text))});
+  while (!text.empty())
+    e_.builder.AddGlobal(spv::OpExtInst, void_type,
+                         {import_, kSourceContinued, e_.builder.AddString(TakeChunk(text))});
+  return id;
+}
+
+DebugWriter::Position DebugWriter::PositionOf(Span span) {
+  const SourceFile* file = e_.options.sources->FileAt(span.begin);
+  if (file == nullptr) return {SourceOf(MainFile(e_), MainFile(e_).name()), 1, 0};
+  const Location location = file->Locate(span.begin);
+  // The validator holds lines and columns against the text, which `#line` does not renumber.
+  const bool is_renumbered = location.line != file->PhysicalLineAt(span.begin);
+  const bool is_checked =
+      e_.options.debug == DebugInfo::kNonSemanticWithSource && location.file == file->name();
+  const int64_t line =
+      is_renumbered && is_checked ? file->PhysicalLineAt(span.begin) : location.line;
+  return {SourceOf(*file, location.file),
+          static_cast<uint32_t>(std::clamp<int64_t>(line, 1, UINT32_MAX)), location.column};
+}
+
+void DebugWriter::WritePosition() {
+  if (!has_variables())
+    return e_.builder.Do(spv::OpLine, {position_.source, position_.line, position_.column});
+  const Id line = UintId(e_, position_.line);
+  InFunction(kLine, {position_.source, line, line, UintId(e_, 0), UintId(e_, 0)});
+}
+
+void DebugWriter::WriteScope() {
+  if (has_variables()) InFunction(kScope, {scopes_.back()});
+}
+
+void DebugWriter::MoveTo(Span span) {
+  const Position before = std::exchange(position_, PositionOf(span));
+  if (e_.builder.has_begun_block() &&
+      (before.source != position_.source || before.line != position_.line))
+    WritePosition();
+}
+
+void DebugWriter::BeginFunction(const Function& function, Id id) {
+  position_ = PositionOf(function.span);
+  if (!has_variables()) return;
+  std::vector<uint32_t> signature = {UintId(e_, kIsPublic), TypeOf(function.result)};
+  for (const Variable* parameter : function.parameters)
+    signature.push_back(TypeOf(parameter->type));
+  const Id name = Text(function.name.text());
+  const Id line = UintId(e_, position_.line);
+  // Each instance of a function needs a description of its own.
+  scopes_ = {e_.builder.AddGlobal(
+      spv::OpExtInst, TypeId(e_, e_.types.Void()),
+      {import_, kFunction, name, Global(kTypeFunction, signature), position_.source, line,
+       UintId(e_, 0), unit_, name, UintId(e_, kIsPublic), line})};
+  if (&function == e_.program.entry_point)
+    Global(kEntryPoint, {scopes_.back(), unit_, Text("glslang-ext"), Text("")});
+  InFunction(kFunctionDefinition, {scopes_.back(), id});
+}
+
+void DebugWriter::BeginScope(Span span) {
+  if (!has_variables()) return;
+  const Position start = PositionOf(span);
+  scopes_.push_back(Global(kLexicalBlock, {start.source, UintId(e_, start.line),
+                                           UintId(e_, start.column), scopes_.back()}));
+  if (e_.builder.has_begun_block()) WriteScope();
+}
+
+void DebugWriter::EndScope() {
+  if (!has_variables()) return;
+  scopes_.pop_back();
+  if (e_.builder.has_begun_block()) WriteScope();
+}
+
+void DebugWriter::DescribeGlobal(const Variable& variable, Id id) {
+  if (!has_variables()) return;
+  const Position at = PositionOf(variable.span);
+  const Id name = Text(variable.name.text());
+  Global(kGlobalVariable,
+         {name, TypeOf(variable.type), at.source, UintId(e_, at.line), UintId(e_, 0), unit_, name,
+          id != 0 ? id : Global(kInfoNone), UintId(e_, kIsDefinition)});
+}
+
+void DebugWriter::DescribeLocal(const Variable& variable, Id pointer, uint32_t position) {
+  const Position at = PositionOf(variable.span);
+  std::vector<uint32_t> operands = {
+      Text(variable.name.text()), TypeOf(variable.type), at.source,
+      UintId(e_, at.line),        UintId(e_, 0),         scopes_.back(),
+      UintId(e_, kIsLocal)};
+  if (position != 0) operands.push_back(UintId(e_, position));
+  InFunction(kDeclare, {Global(kLocalVariable, operands), pointer, Global(kExpression)});
+}
+
+Id DebugWriter::TypeOf(const Type* type) {
+  if (const auto known = types_.find(type); known != types_.end()) return known->second;
+  const Id id = DescribeType(type);
+  return types_[type] = id;
+}
+
+Id DebugWriter::DescribeStruct(const Type* type) {
+  const Position at = PositionOf(type->members[0].span);
+  const Id name = Text(type->name.text());
+  const Id zero = UintId(e_, 0);
+  std::vector<uint32_t> operands = {
+      name, UintId(e_, kStructure), at.source, UintId(e_, at.line), zero, unit_, name,
+      zero, UintId(e_, kIsPublic)};
+  for (const Member& member : type->members) {
+    const Position place = PositionOf(member.span);
+    operands.push_back(
+        Global(kTypeMember, {Text(member.name.text()), TypeOf(member.type), place.source,
+                             UintId(e_, place.line), zero, zero, zero, UintId(e_, kIsPublic)}));
+  }
+  return Global(kTypeComposite, operands);
+}
+
+Id DebugWriter::DescribeType(const Type* type) {
+  switch (type->kind) {
+    case TypeKind::kVoid: return TypeId(e_, type);
+    case TypeKind::kScalar:
+      return Global(kTypeBasic, {Text(ToString(type)), UintId(e_, WidthOf(type->scalar)),
+                                 UintId(e_, EncodingOf(type->scalar)), UintId(e_, 0)});
+    case TypeKind::kVector:
+      return Global(kTypeVector, {TypeOf(type->element), UintId(e_, type->rows)});
+    case TypeKind::kMatrix:
+      return Global(kTypeMatrix, {TypeOf(type->element), UintId(e_, type->columns),
+                                  SplatId(e_, e_.types.Bool(), Value::Bool(true))});
+    case TypeKind::kArray:
+      return Global(kTypeArray, {TypeOf(type->element),
+                                 UintId(e_, type->IsRuntimeArray() ? 0 : type->length.value)});
+    case TypeKind::kStruct: return DescribeStruct(type);
+    case TypeKind::kBuffer: return TypeOf(type->element);
+    case TypeKind::kReference: {
+      // There is no forward reference, so inside its own block a reference is just an address.
+      const Id address = types_[type] = TypeOf(e_.types.Basic(Scalar::kUint64));
+      if (type->element == nullptr || reference_depth_ == kMostReferencesFollowed) return address;
+      ++reference_depth_;
+      const Id block = TypeOf(type->element);
+      --reference_depth_;
+      return Global(kTypePointer,
+                    {block, UintId(e_, spv::StorageClassPhysicalStorageBuffer), UintId(e_, 0)});
+    }
+    default: {
+      // An opaque type is a struct without members or size, whose linkage name starts with `@`.
+      const Position at = PositionOf({});
+      return Global(kTypeComposite,
+                    {Text(ToString(type)), UintId(e_, kStructure), at.source, UintId(e_, at.line),
+                     UintId(e_, 0), unit_, Text('@' + ToString(type)), Global(kInfoNone),
+                     UintId(e_, kIsPublic)});
+    }
+  }
+}
+
+}  // namespace glslang_ext::spirv

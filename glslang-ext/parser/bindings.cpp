@@ -1,0 +1,74 @@
+#include <algorithm>
+#include <set>
+
+#include "glslang-ext/parser/declarations.h"
+
+namespace glslang_ext {
+namespace {
+
+using enum Qualifier;
+
+ResourceKind KindOf(const Variable& variable) {
+  switch (variable.type->Innermost()->kind) {
+    case TypeKind::kStruct:
+      return variable.storage == Storage::kBuffer ? ResourceKind::kStorageBuffer
+                                                  : ResourceKind::kUniformBuffer;
+    case TypeKind::kSampler: return ResourceKind::kSampler;
+    case TypeKind::kCombinedSampler: return ResourceKind::kCombinedSampler;
+    case TypeKind::kStorageImage: return ResourceKind::kImage;
+    case TypeKind::kAccelerationStructure: return ResourceKind::kAccelerationStructure;
+    default: return ResourceKind::kTexture;
+  }
+}
+
+uint32_t ShiftOf(const BindingShifts& options, const Variable& variable) {
+  uint32_t amount = 0;
+  for (const BindingShift& shift : options.shifts) {
+    if (shift.kind != KindOf(variable)) continue;
+    if (shift.set == variable.qualifiers.Get(kSet)) return shift.amount;
+    if (!shift.set) amount = shift.amount;
+  }
+  return amount;
+}
+
+void ApplyOptions(const BindingShifts& options, Variable& variable) {
+  Qualifiers& qualifiers = variable.qualifiers;
+  if (!qualifiers.Has(kSet) && options.default_set) qualifiers.Set(kSet, *options.default_set);
+  if (qualifiers.Has(kBinding))
+    qualifiers.Set(kBinding, qualifiers.Get(kBinding) + ShiftOf(options, variable));
+}
+
+}  // namespace
+
+bool LacksBinding(const Variable& variable) {
+  return variable.IsBound() && !variable.Has(kBinding);
+}
+
+void MapBindings(Checker& c, const std::vector<bool>& is_function_reached) {
+  std::vector<bool> is_live(c.program.variable_count);
+  for (const auto& [function, variable] : c.unbound_uses) {
+    if (function == nullptr || is_function_reached[function->index])
+      is_live[variable->index] = true;
+  }
+  std::vector<Variable*> unbound;
+  std::copy_if(c.globals.begin(), c.globals.end(), std::back_inserter(unbound),
+               [&](const Variable* variable) { return is_live[variable->index]; });
+  // glslang numbers those with a set before the others, and leaves unused ones at 0.
+  std::stable_partition(unbound.begin(), unbound.end(),
+                        [](const Variable* variable) { return variable->Has(kSet); });
+
+  std::set<std::pair<uint32_t, uint32_t>> taken;
+  for (Variable* variable : c.globals) {
+    if (!variable->IsBound()) continue;
+    ApplyOptions(c.options.binding_shifts, *variable);
+    if (!unbound.empty() && variable->Has(kBinding))
+      taken.emplace(variable->qualifiers.Get(kSet), variable->qualifiers.Get(kBinding));
+  }
+  for (Variable* variable : unbound) {
+    uint32_t binding = ShiftOf(c.options.binding_shifts, *variable);
+    while (!taken.emplace(variable->qualifiers.Get(kSet), binding).second) ++binding;
+    variable->qualifiers.Set(kBinding, binding);
+  }
+}
+
+}  // namespace glslang_ext
