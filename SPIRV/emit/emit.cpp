@@ -160,11 +160,7 @@ bool IsDeclaredEagerly(const Variable& variable) {
 
 void RequireProgramCapabilities(Emitter& e) {
   const Program& program = e.program;
-  // A ray stage that uses nothing of GL_EXT_ray_tracing can do with the older extension's
-  // capability.
-  const bool is_old_ray_stage = e.InStage(kRayStages) && !e.AtLeast(4);
-  e.builder.Require(is_old_ray_stage ? spv::CapabilityRayTracingNV
-                                     : kStages[static_cast<int>(program.stage)].capability);
+  e.builder.Require(kStages[static_cast<int>(program.stage)].capability);
   if (program.uses_vulkan_memory_model) e.builder.Require(spv::CapabilityVulkanMemoryModel);
   if (program.uses_variable_pointers) e.builder.Require(spv::CapabilityVariablePointers);
   if (program.input_layout.Has(kPrimitiveCulling)) {

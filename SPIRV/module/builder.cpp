@@ -54,7 +54,6 @@ constexpr CapabilitySource kSources[] = {
     {spv::CapabilityCooperativeMatrixLayoutsARM, "SPV_ARM_cooperative_matrix_layouts"},
     {spv::CapabilityMeshShadingEXT, "SPV_EXT_mesh_shader"},
     {spv::CapabilityRayTracingKHR, "SPV_KHR_ray_tracing"},
-    {spv::CapabilityRayTracingNV, "SPV_NV_ray_tracing"},
     {spv::CapabilityRayQueryKHR, "SPV_KHR_ray_query"},
     {spv::CapabilityRayTracingPositionFetchKHR, "SPV_KHR_ray_tracing_position_fetch"},
     {spv::CapabilityRayQueryPositionFetchKHR, "SPV_KHR_ray_tracing_position_fetch"},

@@ -53,7 +53,7 @@ Availability ExtraAvailability(const Lowering& lowering, Scalar scalar) {
   const ScalarSet bit = Bit(scalar);
   if (lowering.form == Form::kAtomic) {
     if (IsFloating(scalar)) return Under(kShaderAtomicFloat);
-    if ((bit & kLongs) != 0) return Under(kShaderAtomicInt64);
+    if ((bit & kLongs) != 0) return Under({kShaderAtomicInt64, kMemoryScopeSemantics});
   } else if (lowering.form == Form::kSubgroup || lowering.form == Form::kQuadSwap) {
     if ((bit & kBytes) != 0) return Under(kShaderSubgroupExtendedTypesInt8);
     if ((bit & kShorts) != 0) return Under(kShaderSubgroupExtendedTypesInt16);

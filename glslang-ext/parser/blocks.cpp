@@ -37,6 +37,14 @@ const Type* MakeStruct(Checker& c, Name name, Span span, std::span<Member> membe
   return fits ? type : c.Failed();
 }
 
+// GLSL 4.60, section 4.3.9: at global scope, the name of a block can name nothing else.
+bool ReserveBlockName(Checker& c, Name name, Span span) {
+  c.FactsOf(name).names_block = true;
+  return c.symbols.Find(name) == nullptr ||
+         c.Error(span, "redeclaration", "`{}` is declared already, so it cannot name a block",
+                 name);
+}
+
 // Checks one block and declares what it brings into scope.
 class BlockDeclaration {
  public:
@@ -67,7 +75,8 @@ class BlockDeclaration {
     if (storage_ == Storage::kPushConstant) {
       if (written_.Has(kDescriptorHeap))
         return {written_.set - QualifierSet{kPushConstant}, "a `descriptor_heap` array"};
-      return {kBlockLayout | QualifierSet{kUniform, kPushConstant, kReadOnly, kRestrict},
+      return {kBlockLayout | (kMemoryQualifiers - QualifierSet{kWriteOnly}) |
+                  QualifierSet{kUniform, kPushConstant},
               "a `push_constant` block"};
     }
     if (storage_ == Storage::kShaderRecord)
@@ -86,7 +95,7 @@ class BlockDeclaration {
     }
     const QualifierSet own = written_.set & kStorageQualifiers;
     if (IsInterface())
-      return {AllowedOnInterface(c_, storage_) - kPrecisions - QualifierSet{kComponent, kIndex},
+      return {AllowedOnInterface(c_, storage_) - QualifierSet{kComponent, kIndex},
               "a block of this stage's interface"};
     if (IsHeap()) return {own | kMatrixOrders | QualifierSet{kScalar, kHeapOffset}, "a heap block"};
     if (storage_ == Storage::kUniform)
@@ -102,7 +111,8 @@ class BlockDeclaration {
 
   bool CheckBlock() {
     const auto [allowed, what] = AllowedOnBlock();
-    if (!CheckQualifiers(c_, written_, allowed, what)) return false;
+    // A precision on a block means nothing, but glslang takes it.
+    if (!CheckQualifiers(c_, written_, allowed | kPrecisions, what)) return false;
     const Span span = block_.span;
     if (storage_ == Storage::kShared &&
         !c_.RequireFeature(span, Under(Extension::kSharedMemoryBlock).FromSpirv(4),
@@ -157,9 +167,7 @@ class BlockDeclaration {
     QualifierSet allowed =
         kPrecisions | (written_.set & kStorageQualifiers) | QualifierSet{kPrecise};
     if (IsLaidOut()) allowed |= kPlacement;
-    if (IsStorageBuffer() || storage_ == Storage::kShared ||
-        type->Contains(Bit(TypeKind::kReference)))
-      allowed |= kMemoryQualifiers;
+    if (IsLaidOut() || type->Contains(Bit(TypeKind::kReference))) allowed |= kMemoryQualifiers;
     if (IsInterface()) allowed |= AllowedOnInterface(c_, storage_) - QualifierSet{kIndex};
     if (!CheckQualifiers(c_, member.qualifiers, allowed, "a member of this block")) return false;
     if (!IsInterface()) return true;
@@ -245,6 +253,9 @@ class BlockDeclaration {
         !c_.claims.block_names.insert(uint64_t{block_.name.index()} << 8 | kind).second)
       return c_.Error(block_.span, "redeclaration", "there is a block `{}` of this kind already",
                       block_.name);
+    if (block_.name && !written_.Has(kBufferReference) &&
+        !ReserveBlockName(c_, block_.name, block_.span))
+      return false;
     if (IsHeap()) return CheckHeapBlock(c_, block_, variable);
     return IsInterface() ? CheckStageVariable(c_, variable) : CheckResource(c_, written_, variable);
   }

@@ -67,8 +67,9 @@ class CallRules {
 
   bool CheckPassing(Passing passing, const Expr* operand) {
     if (passing == Passing::kConstant) return CheckConstant(operand);
-    if (passing == Passing::kInterpolant && (MemoryOf(operand) != Storage::kInput ||
-                                             QualifiersAlong(operand).Has(Qualifier::kPerVertex))) {
+    if (passing == Passing::kInterpolant &&
+        (MemoryOf(operand) != Storage::kInput || RootVariableOf(operand)->builtin != nullptr ||
+         QualifiersAlong(operand).Has(Qualifier::kPerVertex))) {
       return c_.Error(operand->span, "not-an-interpolant",
                       "`{}` needs an interpolated input, which {} is not", name_,
                       Describe(operand));
@@ -244,8 +245,10 @@ const Expr* MakeBuiltinCall(Checker& c, const Signature& signature, Operands arg
   const bool is_generic = function.scalars != kSingles;
   if (is_generic && !CheckArithmetic(c, c.types.Basic(signature.scalar), span)) return c.Failed();
   const std::span operands = c.arena.Copy(arguments);
-  for (size_t i = 0; i < operands.size(); ++i)
+  for (size_t i = 0; i < operands.size(); ++i) {
+    if (signature.parameters[i].passing == Passing::kIn) TolerateRead(c, arguments[i]);
     operands[i] = PassArgument(c, arguments[i], signature.parameters[i]);
+  }
   if (AnyIsError(operands) || !CallRules(c, signature, operands, span).Check()) return c.Failed();
 
   Expr* expr = NewExpr(c, ExprKind::kBuiltinCall, signature.result, span, operands);

@@ -51,7 +51,7 @@ bool CheckRedeclaredType(Checker& c, const Type* original, const Declarator& dec
                  "`{}` is `{}`, and cannot be redeclared as `{}`", declarator.name, original, type);
 }
 
-// A redeclaration may name a member of an extension that is not enabled.
+// A redeclaration may name a member of an extension that is not enabled, which is then left out.
 std::vector<Member> MembersOf(Checker& c, const BuiltinBlock& block, bool is_redeclared) {
   std::vector<Member> members;
   for (const BuiltinVariable& row : BuiltinVariables()) {
@@ -131,6 +131,10 @@ QualifierSet AllowedOnRedeclared(const Checker& c, const Variable& variable) {
 const Expr* MakeBuiltinValue(Checker& c, Name name, Span span) {
   const std::string_view text = name.text();
   if (text == "gl_WorkGroupSize") {
+    if (c.InStage(kWorkgroupStages) && !c.program.input_layout.HasAny(kLocalSizes)) {
+      return c.Error(span, "size-after-use",
+                     "`gl_WorkGroupSize` needs a `layout(local_size_x = ...) in;` before it");
+    }
     return c.Require(span, kAlways.In(kWorkgroupStages), text)
                ? MakeVariableUse(c, WorkgroupSize(c, span), span)
                : c.Failed();
@@ -193,6 +197,10 @@ void RedeclareBuiltinVariable(Checker& c, const WrittenQualifiers& written,
   }
   Variable& variable = *symbol->variable;
   if (variable.type->IsError()) return;
+  if (!written.HasAny({kIn, kOut})) {
+    StorageOf(c, written);  // For its error.
+    return;
+  }
   Member* member =
       symbol->kind == Symbol::kBlockMember ? &variable.type->members[symbol->member] : nullptr;
   const Type*& type = member != nullptr ? member->type : variable.type;
@@ -253,7 +261,9 @@ void RedeclareBuiltinBlock(Checker& c, const WrittenBlock& written) {
       original->qualifiers.set |= kept;
     }
   }
-  std::erase_if(members, [](const Member& member) { return member.span.begin == 0; });
+  std::erase_if(members, [&](const Member& member) {
+    return member.span.begin == 0 || !c.Has(member.builtin->availability);
+  });
   if (members.empty()) return;
   Variable* variable = DeclareBlockOf(c, *block, members, written.instance.type, written.span);
   variable->qualifiers = written.qualifiers;

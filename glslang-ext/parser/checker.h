@@ -29,6 +29,7 @@ struct Failure {
 struct NameFacts {
   bool is_classified = false;
   bool has_builtin_rows = false;
+  bool names_block = false;
   bool is_reported = false;  // An error already stands for each use of it.
   Word word;
   std::span<const BuiltinFunction> builtin_rows;
@@ -60,6 +61,7 @@ struct InterfaceClaims {
 
   std::unordered_map<uint64_t, Slot> locations;  // By storage, index and location.
   std::unordered_map<uint32_t, FeedbackBuffer> feedback;
+  std::vector<Variable*> deferred;  // Inputs and outputs that are sized by their uses.
   std::unordered_set<uint32_t> constant_ids;
   std::unordered_set<uint64_t> block_names;  // By storage and name.
   std::unordered_map<Storage, const Variable*> first_of_storage;
@@ -134,6 +136,7 @@ struct Checker {
   std::vector<Type*> forward_references;  // Those whose members are still to come.
   std::vector<Signature> overloads;       // Scratch for one call.
   InterfaceClaims claims;
+  const Expr* tolerated_read = nullptr;
   Span interlock_begin;
   Span interlock_end;
 };

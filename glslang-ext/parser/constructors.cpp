@@ -112,10 +112,6 @@ bool IsAddress(Checker& c, const Type* type) {
 
 // From or to a buffer reference.
 const Expr* MakeReferenceCast(Checker& c, const Type* type, const Expr* operand, Span span) {
-  if (type->Is(TypeKind::kReference) && operand->type->IsScalarOf(kIntegers) &&
-      c.IsEnabled(ArithmeticOn(Scalar::kUint64))) {
-    operand = MakeConversion(c, operand, Scalar::kUint64);
-  }
   const Type* other = type->Is(TypeKind::kReference) ? operand->type : type;
   if (!other->Is(TypeKind::kReference) && !IsAddress(c, other))
     return ReportArguments(c, type, {&operand, 1}, span);

@@ -26,8 +26,8 @@ Scalar Widened(Scalar scalar) {
 // GLSL 4.60, section 4.1.10, and GL_EXT_shader_explicit_arithmetic_types.
 bool CanConvertImplicitly(const Checker& c, Scalar from, Scalar to) {
   if (from == to) return true;
-  if (from == Scalar::kBool || to == Scalar::kBool || IsStorageOnly(c, from) ||
-      IsStorageOnly(c, to))
+  if (from == Scalar::kBool || to == Scalar::kBool) return false;
+  if (((Bit(from) | Bit(to)) & kSmallScalars) != 0 && !c.extensions.HasAny(kExplicitTypes))
     return false;
   if (!c.IsEnabled(Since(to == Scalar::kUint ? 400 : 120, 0).Or(kExplicitTypes))) return false;
   if (IsFloating(from)) return IsFloating(to) && WidthOf(to) > WidthOf(from);

@@ -106,6 +106,7 @@ bool CheckStageVariable(Checker& c, Variable& variable);
 bool IsArrayedInterface(const Checker& c, const Variable& variable);
 // Gives such an array the size that the stage's layout implies, if that is known yet.
 bool SettleArrayedSize(Checker& c, Variable& variable);
+void ClaimDeferredInterface(Checker& c);
 void MapLocations(Checker& c);
 
 // transform_feedback.cpp

@@ -58,6 +58,9 @@ QualifierSet QualifiersAlong(const Expr* expr);
 // The row in kImageFormats of an image, or 0.
 uint32_t FormatOf(const Expr* image);
 bool CheckReadable(Checker& c, const Expr* expr);
+// glslang lets a compound assignment or a built-in function read a `writeonly` bound buffer, and
+// shipped shaders do. This warns of such a read, which CheckReadable then lets pass.
+void TolerateRead(Checker& c, const Expr* expr);
 // Also records that the variable is written.
 bool CheckWritable(Checker& c, const Expr* expr);
 // It can be read and copied: it is neither void nor opaque.

@@ -30,7 +30,7 @@ bool CheckParameter(Checker& c, const WrittenQualifiers& written, const Declarat
 
 bool CheckResult(Checker& c, const WrittenQualifiers& written, const Declarator& declarator) {
   const Type* type = declarator.type;
-  QualifierSet allowed = kPrecisions | QualifierSet{kPrecise, kNonUniform, kConst};
+  QualifierSet allowed = kPrecisions | QualifierSet{kPrecise, kNonUniform};
   if (type->Is(TypeKind::kReference)) allowed |= kMemoryQualifiers;
   if (type->Contains(kOpaques) || (type->IsArray() && type->Contains(Bit(TypeKind::kVoid)))) {
     return c.Error(declarator.span, "type-not-allowed", "`{}` cannot return `{}`", declarator.name,
@@ -134,12 +134,12 @@ Function* DeclareFunction(Checker& c, WrittenQualifiers written, const Declarato
 
   // A prototype inside a function still names the global function.
   Symbol* symbol = c.symbols.Find(name);
-  if (symbol == nullptr && CheckUserName(c, name, span)) {
+  if (symbol == nullptr && !c.FactsOf(name).names_block && !name.text().starts_with("gl_")) {
     c.symbols.DeclareOutermost(name,
                                {.kind = Symbol::kFunction, .span = span, .function = function});
   } else if (symbol != nullptr && symbol->kind == Symbol::kFunction) {
     return Merge(c, *symbol, function);
-  } else if (symbol != nullptr) {
+  } else {
     DeclareName(c, name, {.kind = Symbol::kFunction, .span = span, .function = function});
   }
   return function;

@@ -17,6 +17,9 @@ constexpr uint32_t kMaxCases = 16383;
 constexpr uint32_t kMaxConstituents = 65532;
 
 constexpr uint32_t kMaxLocations = 4095;
+// The defaults of resource limits.
 constexpr uint32_t kMaxPatchVertices = 32;
+constexpr uint32_t kMaxDrawBuffers = 32;
+constexpr uint32_t kMaxFeedbackBuffers = 4;
 
 }  // namespace glslang_ext

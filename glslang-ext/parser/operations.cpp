@@ -74,6 +74,7 @@ const Expr* MakeReferentSize(Checker& c, const Type* reference, Span span) {
   if (!c.RequireFeature(span, kReferenceArithmetic, "arithmetic on `" + ToString(reference) + '`'))
     return c.Failed();
   const Type* block = reference->element;
+  if (block != nullptr && block->IsError()) return c.Failed();
   if (block == nullptr || block->Contains(kUnsizedArrays)) {
     return c.Error(span, "unsized-referent", "`{}` has no fixed size, so it allows no arithmetic",
                    reference);
@@ -184,6 +185,7 @@ const Expr* MakeAssignment(Checker& c, Operator op, const Expr* target, const Ex
     return NewAssignment(c, ExprKind::kAssign, op, target, Coerce(c, value, type, "the value"),
                          span);
   }
+  TolerateRead(c, target);
   if (!IsOperand(c, target) || !IsOperand(c, value)) return c.Failed();
   if (IsReference(target) && value->type->IsScalarOf(kIntegers) &&
       (op == Operator::kAdd || op == Operator::kSubtract)) {

@@ -48,12 +48,17 @@ void ParseBlock(Parser& p, const WrittenQualifiers& written) {
   p.Expect(kSemicolon);
 }
 
+constexpr QualifierSet kOnReferenceName =
+    kPackings | kMatrixOrders | kMemoryQualifiers |
+    QualifierSet{Qualifier::kBuffer, Qualifier::kBufferReference, Qualifier::kBufferReferenceAlign};
+
 // Qualifiers and bare names: `invariant a, b;` or `layout(buffer_reference) buffer Node;`
 void ParseBareNames(Parser& p, const WrittenQualifiers& written) {
   do {
     const Token& token = p.ExpectName();
     if (written.Has(Qualifier::kBufferReference) && written.Has(Qualifier::kBuffer) &&
         p.symbols.at_global_scope()) {
+      CheckQualifiers(p, written, kOnReferenceName, "the forward declaration of a reference");
       DeclareReferenceName(p, token.name, token.span);
     } else {
       Requalify(p, written, token.name, token.span);

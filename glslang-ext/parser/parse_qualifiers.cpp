@@ -20,9 +20,10 @@ void AddLayout(WrittenQualifiers& written, Qualifier qualifier, Span span) {
 // A value that is refused gives 1, so that no error follows from a missing qualifier.
 uint32_t NumberOf(Parser& p, Qualifier qualifier, const Expr* value) {
   if (value->IsError()) return 1;
-  if (!value->IsConstant() || !value->type->IsScalarOf(kIntegers)) {
+  if (!value->IsConstant() || !value->type->IsScalarOf(kIntegers & ~kLongs)) {
     p.Error(value->span, "layout-not-constant",
-            "`{}` must be a constant integer, and not a specialization constant", qualifier);
+            "`{}` must be a constant `int` or `uint`, and not a specialization constant",
+            qualifier);
     return 1;
   }
   const uint64_t number = value->values->bits;

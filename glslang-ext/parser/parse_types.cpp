@@ -40,11 +40,16 @@ bool AreSame(const Expr* a, const Expr* b) {
 std::optional<Extent> ExtentOf(Parser& p, const Expr* expr, int64_t minimum,
                                std::string_view what) {
   if (expr->IsError()) return std::nullopt;
-  if (expr->values == nullptr || !expr->type->IsScalarOf(kIntegers)) {
-    p.Error(expr->span, "size-not-constant", "{} must be a constant integer", what);
+  if (expr->values == nullptr || !expr->type->IsScalarOf(kIntegers & ~kLongs)) {
+    p.Error(expr->span, "size-not-constant", "{} must be a constant `int` or `uint`", what);
     return std::nullopt;
   }
-  const int64_t value = expr->values->integer();
+  // The default of a computed size need not be one that any pipeline uses.
+  const bool is_computed = !expr->IsConstant() && (expr->kind != ExprKind::kVariable ||
+                                                   !expr->variable->Has(Qualifier::kConstantId));
+  const int64_t value = is_computed
+                            ? std::clamp<int64_t>(expr->values->integer(), minimum, INT32_MAX)
+                            : expr->values->integer();
   if (value < minimum || value > INT32_MAX) {
     p.Error(expr->span, "size-out-of-range", "{} must be from {} to {}", what, minimum, INT32_MAX);
     return std::nullopt;
@@ -154,6 +159,8 @@ const Type* ParseDimensions(Parser& p, const Type* element) {
       is_unsized ? std::nullopt : ExtentOf(p, ParseConditional(p), 1, "the size of an array");
   p.Expect(kRightBracket);
   element = ParseDimensions(p, element);
+  if (element->IsArray() && !p.RequireFeature(start, Since(430, 310), "an array of arrays"))
+    return p.Failed();
   if (element->IsError() || (!is_unsized && !length) ||
       !p.WithinLimit(start, element->depth + 1, kMaxTypeDepth, "the nesting of this type"))
     return p.Failed();

@@ -12,6 +12,12 @@ bool RepeatsComponent(Swizzle swizzle) {
   return std::popcount(seen) != swizzle.count;
 }
 
+// On an image, the qualifier is about its texels.
+bool IsWriteOnlyData(const Expr* expr) {
+  return expr->IsAccess() && !expr->type->Contains(kOpaques) &&
+         QualifiersAlong(expr).Has(Qualifier::kWriteOnly);
+}
+
 // Why memory of this kind cannot be written; empty if it can.
 std::string_view WhyReadOnly(const Checker& c, Storage storage) {
   switch (storage) {
@@ -81,13 +87,24 @@ bool CheckReadable(Checker& c, const Expr* expr) {
                    "{} cannot be used whole, as `{}` has no fixed size", Describe(expr),
                    expr->type);
   }
-  // On an image, the qualifier is about its texels.
-  if (expr->IsAccess() && !expr->type->Contains(kOpaques) &&
-      QualifiersAlong(expr).Has(Qualifier::kWriteOnly)) {
+  if (c.InStage(kMeshStage) && MemoryOf(expr) == Storage::kOutput) {
+    return c.Error(expr->span, "read-of-mesh-output",
+                   "cannot read {}, which is an output of a mesh shader", Describe(expr));
+  }
+  if (IsWriteOnlyData(expr) && expr != c.tolerated_read) {
     return c.Error(expr->span, "read-of-writeonly", "cannot read {}, which is `writeonly`",
                    Describe(expr));
   }
   return true;
+}
+
+void TolerateRead(Checker& c, const Expr* expr) {
+  if (expr->IsError() || !IsWriteOnlyData(expr)) return;
+  if (const Variable* root = RootVariableOf(expr); root != nullptr && root->IsInHeap()) return;
+  c.diagnostics.Warning(expr->span, "read-of-writeonly",
+                        "this reads {}, which is `writeonly`; the value is undefined",
+                        Describe(expr));
+  c.tolerated_read = expr;
 }
 
 bool CheckValue(Checker& c, const Expr* expr) {

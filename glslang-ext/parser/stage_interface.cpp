@@ -56,10 +56,13 @@ bool Claim(Checker& c, const Variable& variable, const Type* type, uint32_t& loc
     }
     return true;
   }
+  const bool is_attachment = variable.storage == Storage::kOutput && c.InStage(kFragmentStage);
+  const uint32_t last =
+      is_attachment ? c.Limit("MaxDrawBuffers", kMaxDrawBuffers) - 1 : kMaxLocations;
   const bool is_wide = WidthOf(type->scalar) == 64;
   for (uint32_t mask = ((1U << type->rows * (is_wide ? 2 : 1)) - 1) << component; mask != 0;
        mask >>= 4, ++location) {
-    if (!c.WithinLimit(variable.span, location, kMaxLocations, "this location")) return false;
+    if (!c.WithinLimit(variable.span, location, last, "this location")) return false;
     InterfaceClaims::Slot& slot = c.claims.locations[KeyOf(variable, location)];
     if ((slot.components & mask) != 0 || (slot.components != 0 && slot.scalar != type->scalar)) {
       return c.Error(variable.span, "location-overlap", "`{}` and `{}` overlap at location {}",
@@ -98,6 +101,19 @@ bool ClaimLocations(Checker& c, Variable& variable) {
   return true;
 }
 
+bool ClaimInterface(Checker& c, Variable& variable) {
+  return ClaimLocations(c, variable) && CaptureFeedback(c, variable);
+}
+
+// How much it takes is known only at the end of the shader.
+bool IsSizedByUse(Checker& c, Variable& variable) {
+  if (!PerVertexType(c, variable)->Contains(kUnsizedArrays)) return false;
+  if (c.program.uses_transform_feedback)
+    variable.qualifiers.Inherit(c.output_defaults, {kXfbBuffer});
+  c.claims.deferred.push_back(&variable);
+  return true;
+}
+
 bool CheckComponent(Checker& c, const Qualifiers& qualifiers, const Declarator& declarator) {
   if (!qualifiers.Has(kComponent)) return true;
   const Type* type = declarator.type->Innermost();
@@ -120,7 +136,7 @@ QualifierSet AllowedOnInterface(const Checker& c, Storage storage) {
       kPrecisions | QualifierSet{is_input ? kIn : kOut, kLocation, kComponent, kPrecise};
   if (!c.InStage(is_input ? kVertexStage : kFragmentStage))
     allowed |= {kSmooth, kFlat, kNoPerspective, kCentroid, kSample};
-  if (!is_input || (!c.IsEs() && !c.InStage(kVertexStage))) allowed.Add(kInvariant);
+  if (!is_input || (c.IsEnabled(kDeprecated) && !c.InStage(kVertexStage))) allowed.Add(kInvariant);
   if (c.InStage(is_input ? kEvaluationStage : kControlStage)) allowed.Add(kPatch);
   if (c.InStage(is_input ? kFragmentStage : kMeshStage)) allowed.Add(kPerPrimitive);
   if (c.InStage(kFragmentStage)) allowed.Add(is_input ? kPerVertex : kIndex);
@@ -149,6 +165,10 @@ bool CheckInterfaceType(Checker& c, Storage storage, const Qualifiers& qualifier
     return c.Error(declarator.span, "must-be-flat",
                    "`{}` is `{}`, which cannot be interpolated: declare it `flat`", declarator.name,
                    type);
+  }
+  if (qualifiers.Has(kPerVertex) && qualifiers.HasAny(kAuxiliaries)) {
+    return c.Error(declarator.span, "conflicting-qualifiers", "`{}` cannot be combined with `{}`",
+                   kPerVertex, (qualifiers.set & kAuxiliaries).First());
   }
   if (qualifiers.Has(kIndex) && (qualifiers.Get(kIndex) > 1 || !qualifiers.Has(kLocation))) {
     return c.Error(declarator.span, "bad-index",
@@ -196,8 +216,12 @@ bool CheckStageVariable(Checker& c, Variable& variable) {
   if (variable.storage == Storage::kOutput)
     variable.qualifiers.Inherit(c.output_defaults, {kStream});
   return CheckSizes(c, {variable.name, variable.span, variable.type}, is_arrayed || !c.IsEs()) &&
-         SettleArrayedSize(c, variable) && ClaimLocations(c, variable) &&
-         CaptureFeedback(c, variable);
+         SettleArrayedSize(c, variable) &&
+         (IsSizedByUse(c, variable) || ClaimInterface(c, variable));
+}
+
+void ClaimDeferredInterface(Checker& c) {
+  for (Variable* variable : c.claims.deferred) ClaimInterface(c, *variable);
 }
 
 // In the order of declaration, as glslang does, but never onto a location that is taken.

@@ -9,8 +9,6 @@ namespace {
 
 using enum Qualifier;
 
-constexpr auto kLocalSizes = QualifierSet::Range(kLocalSizeX, kLocalSizeZId);
-
 QualifierSet AllowedOnInputs(const Checker& c) {
   switch (c.program.stage) {
     case Stage::kTessEvaluation:

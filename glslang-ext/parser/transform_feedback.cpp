@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "glslang-ext/parser/declarations.h"
+#include "glslang-ext/parser/limits.h"
 
 // GLSL 4.60, section 4.4.2.1.
 namespace glslang_ext {
@@ -28,6 +29,10 @@ bool Capture(Checker& c, uint32_t buffer_number, uint64_t offset, const Type* ty
 }  // namespace
 
 bool SetFeedbackStride(Checker& c, const Qualifiers& qualifiers, Span span) {
+  if (!c.WithinLimit(span, qualifiers.Get(kXfbBuffer),
+                     c.Limit("MaxTransformFeedbackBuffers", kMaxFeedbackBuffers) - 1,
+                     "`xfb_buffer`"))
+    return false;
   if (!qualifiers.Has(kXfbStride)) return true;
   uint32_t& stride = c.claims.feedback[qualifiers.Get(kXfbBuffer)].stride;
   const uint32_t earlier = std::exchange(stride, qualifiers.Get(kXfbStride));

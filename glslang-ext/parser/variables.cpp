@@ -44,15 +44,15 @@ const Type* PrecisionKey(Checker& c, const Type* type) {
                                     : nullptr;
   if (type->Is(TypeKind::kTexture))
     return c.types.Image(TypeKind::kCombinedSampler, type->scalar, type->image);
-  return type->Contains(kDescriptors) && !type->IsStruct() && !type->Is(TypeKind::kBuffer)
+  return type->Contains(kDescriptors) && !type->IsStruct() && !type->Is(TypeKind::kBuffer) &&
+                 !type->Is(TypeKind::kAccelerationStructure)
              ? type
              : nullptr;
 }
 
 // ESSL 3.20, section 4.7.4. Empty where the shader has to say.
 QualifierSet InitialPrecision(const Checker& c, const Type* key) {
-  if (!c.IsEs() || key->Is(TypeKind::kSampler) || key->Is(TypeKind::kAccelerationStructure))
-    return {kHighp};
+  if (!c.IsEs() || key->Is(TypeKind::kSampler)) return {kHighp};
   if (key->IsScalar() && !c.InStage(kFragmentStage)) return {kHighp};
   if (key->IsScalar()) return key->scalar == Scalar::kInt ? QualifierSet{kMediump} : QualifierSet{};
   const bool is_plain =
@@ -163,7 +163,7 @@ bool Resizes(const Symbol* earlier, const WrittenQualifiers& written, const Type
     return false;
   }
   if (type->IsUnsizedArray()) return true;
-  if (type->length.value < old->length.value || variable.Has(kLocation)) return false;
+  if (type->length.value < old->length.value) return false;
   old->length = type->length;
   variable.type = type;
   return true;
@@ -256,6 +256,9 @@ bool CheckUserName(Checker& c, Name name, Span span) {
 void DeclareName(Checker& c, Name name, const Symbol& symbol) {
   if (!CheckUserName(c, name, symbol.span)) {
     c.FactsOf(name).is_reported = true;
+  } else if (c.symbols.at_global_scope() && c.FactsOf(name).names_block) {
+    c.Error(symbol.span, "redeclaration", "`{}` is the name of a block already", name);
+    c.FactsOf(name).is_reported = true;
   } else if (const Symbol* earlier = c.symbols.FindInThisScope(name)) {
     c.Error(symbol.span, "redeclaration", "`{}` is declared already in this scope", name);
     c.diagnostics.Note(earlier->span, "`{}` was declared here", name);
@@ -266,7 +269,7 @@ void DeclareName(Checker& c, Name name, const Symbol& symbol) {
 
 std::optional<Storage> StorageOf(Checker& c, const WrittenQualifiers& written) {
   for (const StorageRow& row : kStorages) {
-    if (!written.Has(row.qualifier)) continue;
+    if (!written.Has(row.qualifier) || !written.HasAny(kStorageQualifiers)) continue;
     if (!c.Require(written.SpanOf(row.qualifier), kAlways.In(row.stages), ToString(row.qualifier)))
       return std::nullopt;
     return row.storage;
@@ -327,8 +330,9 @@ void Requalify(Checker& c, const WrittenQualifiers& written, Name name, Span spa
   }
   Variable& variable = *symbol->variable;
   if (variable.type->IsError()) return;
-  const bool is_interface =
-      variable.storage == Storage::kOutput || (variable.storage == Storage::kInput && !c.IsEs());
+  const bool is_interface = variable.storage == Storage::kOutput ||
+                            (variable.storage == Storage::kInput &&
+                             AllowedOnInterface(c, Storage::kInput).Has(kInvariant));
   if (written.Has(kInvariant) && (!is_interface || !c.symbols.at_global_scope())) {
     c.Error(span, "bad-invariant",
             "`invariant` applies only to an output, at global scope; `{}` is not one", name);

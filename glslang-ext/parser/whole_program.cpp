@@ -24,7 +24,18 @@ class CallWalk {
   std::vector<bool> Run() {
     std::vector<const Expr*>& from_entry = calls_from_[c_.program.entry_point->index];
     from_entry.insert(from_entry.end(), calls_from_globals_.begin(), calls_from_globals_.end());
-    Enter(c_.program.entry_point);
+    Walk(c_.program.entry_point, true);
+    std::vector<bool> is_reached = is_reached_;
+    // Recursion is an error even where nothing calls it.
+    for (const Function* function : c_.functions) {
+      if (!is_reached_[function->index]) Walk(function, false);
+    }
+    return is_reached;
+  }
+
+ private:
+  void Walk(const Function* root, bool is_live) {
+    Enter(root);
     while (!stack_.empty()) {
       auto& [function, next] = stack_.back();
       if (next == calls_from_[function->index].size()) {
@@ -37,16 +48,14 @@ class CallWalk {
         c_.Error(call->span, "recursion",
                  "this call of `{}` is recursive, which GLSL does not allow", callee->name);
       } else if (!is_reached_[callee->index]) {
-        if (!callee->is_defined)
+        if (is_live && !callee->is_defined)
           c_.Error(call->span, "undefined-function", "`{}` is called but never defined",
                    callee->name);
         Enter(callee);
       }
     }
-    return is_reached_;
   }
 
- private:
   void Enter(const Function* function) {
     is_reached_[function->index] = is_open_[function->index] = true;
     stack_.emplace_back(function, 0);
@@ -119,6 +128,7 @@ void FinishProgram(Checker& c, Span end) {
   CheckStageLayout(c, c.program.entry_point->span);
   if (c.diagnostics.has_errors()) return;
   CheckBuiltinUses(c);
+  ClaimDeferredInterface(c);
   if (c.interlock_begin.begin != 0) {
     if (c.interlock_end.begin == 0)
       c.Error(c.interlock_begin, "misplaced-call", "this interlock is never ended");

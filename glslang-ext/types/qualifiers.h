@@ -181,6 +181,7 @@ class QualifierSet {
 constexpr auto kNumberedQualifiers = QualifierSet::Range(Qualifier::kLocation, Qualifier::kFormat);
 constexpr auto kLayoutQualifiers =
     QualifierSet::Range(Qualifier::kLocation, Qualifier::kBlendSupport);
+constexpr auto kLocalSizes = QualifierSet::Range(Qualifier::kLocalSizeX, Qualifier::kLocalSizeZId);
 constexpr auto kPackings = QualifierSet::Range(Qualifier::kStd140, Qualifier::kScalar);
 constexpr QualifierSet kMatrixOrders = {Qualifier::kRowMajor, Qualifier::kColumnMajor};
 constexpr auto kPrimitives = QualifierSet::Range(Qualifier::kPoints, Qualifier::kIsolines);
