@@ -289,6 +289,7 @@ const Type* DeclareStruct(Checker& c, Name name, Span span,
   bool is_sound = true;
   for (const WrittenMember& member : written) {
     const Type* innermost = member.declarator.type->Innermost();
+    if (innermost->IsError()) continue;
     QualifierSet allowed = kPrecisions | QualifierSet{kPrecise};
     // A struct in a heap block has nowhere else to say these.
     if (c.Has(kStructuredHeaps) && innermost->Contains(kDescriptors) && !innermost->IsStruct()) {

@@ -30,16 +30,15 @@ void ParseDefaultPrecision(Parser& p) {
 void ParseBlock(Parser& p, const WrittenQualifiers& written) {
   WrittenBlock block{
       .qualifiers = written, .span = p.Peek().span, .instance = {.type = p.types.Void()}};
-  if (!p.symbols.at_global_scope()) {
+  if (!p.symbols.at_global_scope())
     p.Error(block.span, "local-block", "a block can be declared only at global scope");
-    throw SyntaxError();
-  }
   const bool is_heap = written.HasAny({Qualifier::kResourceHeap, Qualifier::kSamplerHeap});
   if (!is_heap || !p.At(kLeftBrace)) block.name = p.ExpectName().name;
   if (written.Has(Qualifier::kBufferReference) && block.name)
     DeclareReferenceName(p, block.name, block.span);
   block.members = ParseMembers(p, is_heap);
   if (!p.At(kSemicolon)) block.instance = ParseDeclarator(p, p.types.Void());
+  if (!p.symbols.at_global_scope()) throw SyntaxError();
   if (block.name.text().starts_with("gl_")) {
     RedeclareBuiltinBlock(p, block);
   } else {

@@ -191,13 +191,13 @@ Stmt* ParseReturn(Parser& p) {
   const Expr* value = p.At(kSemicolon) ? nullptr : ParseExpression(p);
   p.Expect(kSemicolon);
   p.has_returned = true;
+  p.has_returned_value |= value != nullptr;
   if (function.result->IsError() || (value != nullptr && value->IsError())) return stmt;
   if (is_void != (value == nullptr)) {
     p.Error(stmt->span, "bad-return", "`{}` returns `{}`, so this `return` {}", function.name,
             function.result, is_void ? "cannot have a value" : "needs a value");
   } else if (value != nullptr) {
     stmt->expr = Coerce(p, value, function.result, "the result");
-    p.has_returned_value = true;
     if (function.result_qualifiers.Has(Qualifier::kPrecise))
       p.flows.push_back({nullptr, stmt->expr});
   }

@@ -1,0 +1,16 @@
+#version 460
+// flags: --heap-stride unified
+#extension GL_EXT_descriptor_heap : require
+
+layout(descriptor_heap, r32ui) uniform uimage2D counters[];
+layout(binding = 0, r32ui) uniform uimage2D bound;
+
+// By value: one function serves both.
+ivec2 size(uimage2D image) { return imageSize(image); }
+// An atomic needs the descriptor's address: one function for each way to it.
+void count(layout(r32ui) uimage2D image, ivec2 at) { imageAtomicAdd(image, at, 1u); }
+
+void main() {
+  count(counters[2], size(bound));
+  count(bound, size(counters[3]));
+}

@@ -1,0 +1,190 @@
+// The checker's diagnostics, from the cases in diagnostics.txt, and its limits.
+
+#include <gmock/gmock.h>
+#include <pthread.h>
+
+#include <functional>
+#include <set>
+#include <sstream>
+
+#include "Driver/stage_names.h"
+#include "gtests/support/front_end.h"
+#include "gtests/support/modules.h"
+
+namespace glslang_ext::test {
+namespace {
+
+using ::testing::HasSubstr;
+
+struct Case {
+  std::string name;
+  ParseOptions options{.target = kVulkan13};
+  std::string source;
+  int64_t line = 0;
+};
+
+Case StartCase(const std::string& heading) {
+  std::istringstream words(heading.substr(3));
+  Case started;
+  std::string word;
+  words >> started.name >> word;
+  started.options.stage = StageFromFileName("case." + word).value();
+  std::string version = "460";
+  while (words >> word) {
+    if (word == "es") version = "310 es";
+    if (word == "vulkan1.0") started.options.target = {.is_explicit = true};
+    if (word.starts_with("GL_")) started.source += "#extension " + word + " : require\n";
+  }
+  started.source.insert(0, "#version " + version + "\n");
+  return started;
+}
+
+std::vector<Case> ReadCases() {
+  std::vector<Case> cases;
+  std::istringstream lines(ReadText(GLSLANG_EXT_SOURCE_DIR "/gtests/diagnostics.txt"));
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with("== ")) {
+      cases.push_back(StartCase(line));
+    } else if (!cases.empty() && !line.empty()) {
+      std::string& source = cases.back().source;
+      source += line + '\n';
+      if (line.ends_with("// here"))
+        cases.back().line = std::count(source.begin(), source.end(), '\n');
+    }
+  }
+  for (Case& each : cases) {
+    if (each.source.find(" main") == std::string::npos) each.source += "void main() {}\n";
+  }
+  return cases;
+}
+
+TEST(DiagnosticsTest, EachCaseGetsItsOneDiagnostic) {
+  for (const Case& each : ReadCases()) {
+    const Translation result = Translate(each.source, each.options);
+    SCOPED_TRACE(each.source + result.text);
+    EXPECT_EQ(result.findings.size(), 1);
+    if (result.findings.empty()) continue;
+    EXPECT_EQ(result.findings[0].name, each.name);
+    EXPECT_EQ(result.findings[0].line, each.line);
+    // What only warns must still give a valid module.
+    EXPECT_EQ(result.module.empty() ? "" : OurComplaint(result.module, false), "");
+  }
+}
+
+TEST(DiagnosticsTest, EachDiagnosticOfTheCheckerHasACase) {
+  std::set<std::string> tested;
+  for (const Case& each : ReadCases()) tested.insert(each.name);
+  const std::string folder = GLSLANG_EXT_SOURCE_DIR "/glslang-ext/parser/";
+  size_t found = 0;
+  for (const std::string& file : ListFiles(folder)) {
+    const std::string text = ReadText(folder + file);
+    for (const std::string call : {"Error(", "Warning("}) {
+      for (size_t at = text.find(call); at != std::string::npos; at = text.find(call, at + 1)) {
+        const size_t quote = text.find_first_of("\";", at);
+        const bool is_report =
+            text[quote] == '"' && text[at + call.size()] != ')' && !std::isalpha(text[at - 1]);
+        if (!is_report) continue;
+        ++found;
+        EXPECT_THAT(tested, ::testing::Contains(
+                                text.substr(quote + 1, text.find('"', quote + 1) - quote - 1)))
+            << file;
+      }
+    }
+  }
+  EXPECT_GE(found, tested.size());
+}
+
+Translation Compute(const std::string& body) {
+  return Translate("#version 460\n" + body, {Stage::kCompute, kVulkan13});
+}
+
+TEST(DiagnosticsTest, SuggestsNearNames) {
+  EXPECT_THAT(Compute("int counter; void main() { conuter = 1; }").text,
+              HasSubstr("did you mean `counter`?"));
+  EXPECT_THAT(Compute("void main() { gl_GlobalInvocationId; }").text,
+              HasSubstr("did you mean `gl_GlobalInvocationID`?"));
+  EXPECT_THAT(Compute("void main() { normalise(vec2(1)); }").text,
+              HasSubstr("did you mean `normalize`?"));
+  EXPECT_THAT(Compute("struct Light { int a; }; Ligth sun;").text,
+              HasSubstr("did you mean `Light`?"));
+  EXPECT_THAT(Compute("int counter; void main() { total = 1; }").text,
+              ::testing::Not(HasSubstr("did you mean")));
+}
+
+TEST(DiagnosticsTest, NamesCandidatesAndMissingExtensions) {
+  EXPECT_THAT(Compute("void f(vec2 a, int b) {} void main() { f(1); }").text,
+              HasSubstr("`f(vec2, int)`"));
+  EXPECT_THAT(Compute("void main() { subgroupAdd(1); }").text,
+              HasSubstr("`#extension GL_KHR_shader_subgroup_arithmetic : require`"));
+}
+
+std::string Repeat(std::string_view text, size_t count) {
+  std::string repeated;
+  while (count-- > 0) repeated += text;
+  return repeated;
+}
+
+// Engines compile on worker threads, whose stacks are small.
+Translation ComputeOnSmallStack(const std::string& body) {
+  Translation result;
+  std::function<void()> work = [&] { result = Compute(body); };
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, size_t{1} << 20);
+  pthread_t thread{};
+  const auto run = [](void* function) -> void* {
+    (*static_cast<std::function<void()>*>(function))();
+    return nullptr;
+  };
+  EXPECT_EQ(pthread_create(&thread, &attributes, run, &work), 0);
+  pthread_join(thread, nullptr);
+  pthread_attr_destroy(&attributes);
+  return result;
+}
+
+TEST(LimitsTest, DeepNestingIsRefusedByName) {
+  constexpr size_t kDeep = 200000;
+  for (const std::string& body :
+       {"int a = " + Repeat("(", kDeep), "void main() " + Repeat("{", kDeep),
+        "int a = " + Repeat("- ", kDeep), "int a" + Repeat("[1]", kDeep),
+        "int a[1] = " + Repeat("{", kDeep),
+        "void main() { vec2 v; v" + Repeat(".yx", kDeep) + "; }",
+        "void main() { int a; " + Repeat("a = ", kDeep),
+        "void main() { " + Repeat("if (true) ", kDeep), Repeat("struct { ", kDeep)}) {
+    EXPECT_THAT(
+        ComputeOnSmallStack(body).text,
+        ::testing::AnyOf(HasSubstr("exceeds the limit of"), HasSubstr("cannot be defined inside")))
+        << body.substr(0, 40);
+  }
+}
+
+TEST(LimitsTest, NestingJustWithinTheLimitsCompiles) {
+  const std::string calls = Repeat("abs(1 + ", 240) + "a" + Repeat(")", 240);
+  const Translation result =
+      ComputeOnSmallStack("void main() { int a = 1; a = " + calls + "; vec2 v; v = v" +
+                          Repeat(".yx", 500) + ";" + Repeat("if (a > 0) ", 240) + "a++; }");
+  ASSERT_EQ(result.text, "");
+  EXPECT_EQ(OurComplaint(result.module, false), "");
+}
+
+TEST(LimitsTest, LongGeneratedCodeCompiles) {
+  for (const std::string& statement :
+       {"a = a" + Repeat(" + a", 50000) + ";", Repeat("if (a == 1) a = 2; else ", 5000) + "a = 3;",
+        "if (a > 0" + Repeat(" && a++ > 0", 20000) + ") a = 1;"}) {
+    const Translation result = ComputeOnSmallStack("void main() { int a = 1; " + statement + " }");
+    EXPECT_EQ(result.text, "");
+    EXPECT_GT(result.module.size(), 50000);
+  }
+}
+
+TEST(LimitsTest, LargeArraysAreCopiedAndComparedByLoops) {
+  const Translation result = Compute(
+      "layout(binding = 0) buffer B { bool flags[100000]; bool same; };"
+      "void main() { bool copy[100000] = flags; same = copy == flags; flags = copy; }");
+  ASSERT_EQ(result.text, "");
+  EXPECT_LT(result.module.size(), 1000);
+  EXPECT_EQ(OurComplaint(result.module, false), "");
+}
+
+}  // namespace
+}  // namespace glslang_ext::test
