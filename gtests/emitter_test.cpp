@@ -141,6 +141,19 @@ TEST(ParseOptionsTest, LimitsSetConstantsAndBounds) {
       HasSubstr("LocalSize 1 1 100"));
 }
 
+TEST(SmallScalarTest, MemoryAloneNeedsNoArithmeticCapability) {
+  const std::string head =
+      "#extension GL_EXT_shader_explicit_arithmetic_types : require\nlayout(binding = 0) buffer B "
+      "{ int wide; ";
+  EXPECT_THAT(
+      Listing(head + "int8_t narrow; }; void main() { narrow = int8_t(wide + narrow); }", kCompute),
+      Not(HasSubstr("Capability Int8")));
+  EXPECT_THAT(Listing(head + "}; void main() { wide = int8_t(wide); }", kCompute),
+              HasSubstr("Capability Int8"));
+  EXPECT_THAT(Listing(head + "}; void main() { int8_t(wide++); }", kCompute),
+              Not(HasSubstr("OpTypeInt 8")));
+}
+
 TEST(LiteralTest, AFloatLiteralKeepsItsDigitsAsADouble) {
   const std::string listing = Listing(
       "double direct = -0.1, computed = 0.1 * 1.0; void main() { direct += computed; }", kCompute);

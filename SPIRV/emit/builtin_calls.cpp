@@ -72,7 +72,7 @@ class CallLowering {
         return EmitSelect(e_, call_->type, OperandAt(2), arguments_[1].value, arguments_[0].value);
       case Form::kMatrixByColumn: return EmitByColumn();
       case Form::kIntegerDot: return EmitIntegerDot();
-      case Form::kNarrowBits: return EmitNarrowBits();
+      case Form::kResizedBits: return EmitResizedBits(e_, call_, arguments_);
       case Form::kDerivative: return EmitDerivative();
       case Form::kClock: return Instruction(opcode_, {UintId(e_, lowering_.detail)});
       case Form::kSubgroup:
@@ -137,27 +137,6 @@ class CallLowering {
     const Type* single = e_.types.WithScalar(call_->type, Scalar::kFloat);
     const Id operand = EmitConversion(e_, OperandAt(0), single);
     return EmitConversion(e_, {single, e_.Op(opcode_, TypeId(e_, single), {operand})}, call_->type);
-  }
-
-  Id EmitNarrowBits() {
-    const Type* narrow = OperandAt(0).type;
-    const uint32_t width = WidthOf(narrow->scalar);
-    const Type* wide = e_.types.WithScalar(narrow, IntegerOf(32, IsSigned(narrow->scalar)));
-    const bool is_extended = lowering_.detail == static_cast<uint16_t>(Form::kExtended);
-    std::vector<uint32_t> operands;
-    if (is_extended) operands = {e_.builder.Import("GLSL.std.450"), opcode_};
-    for (size_t i = 0; i < arguments_.size(); ++i) {
-      operands.push_back(OperandAt(i).type == narrow ? EmitConversion(e_, OperandAt(i), wide)
-                                                     : arguments_[i].value);
-    }
-    // Both would otherwise see the bits that widening added.
-    if (opcode_ == spv::OpBitCount || opcode_ == spv::OpBitReverse) {
-      operands[0] = e_.Op(spv::OpShiftLeftLogical, TypeId(e_, wide),
-                          {operands[0], SplatId(e_, wide, {32 - width})});
-    }
-    return EmitConversion(
-        e_, {wide, e_.Op(is_extended ? spv::OpExtInst : opcode_, TypeId(e_, wide), operands)},
-        call_->type);
   }
 
   Id EmitPair() {

@@ -57,7 +57,9 @@ Id EmitConstruction(Emitter& e, const Expr* expr) {
   const Type* type = expr->type;
   const Type* first = expr->operands[0]->type;
   const bool is_single = expr->operands.size() == 1;
-  if (is_single && first == type) return EmitCopiedValue(e, expr->operands[0]);
+  if (is_single && first == type)
+    return expr->operands[0]->IsAccess() ? EmitCopiedValue(e, expr->operands[0])
+                                         : EmitValue(e, expr->operands[0]);
   std::vector<Id> values;
   values.reserve(expr->operands.size());
   for (const Expr* operand : expr->operands) values.push_back(EmitValue(e, operand));

@@ -212,7 +212,7 @@ Id EmitCall(Emitter& e, const Expr* call);
 // Emits the entry point and all that it calls. Gives the entry point's id.
 Id EmitFunctions(Emitter& e);
 
-// builtin_calls.cpp, image_calls.cpp and synchronization.cpp
+// builtin_calls.cpp, bit_calls.cpp, image_calls.cpp and synchronization.cpp
 
 // An argument of a built-in, evaluated as far as its parameter wants.
 struct Argument {
@@ -225,6 +225,7 @@ struct Argument {
 
 Id EmitBuiltinCall(Emitter& e, const Expr* call);
 void StoreResult(Emitter& e, const Argument& out, Operand value);
+Id EmitResizedBits(Emitter& e, const Expr* call, std::span<const Argument> arguments);
 Id EmitImageCall(Emitter& e, const Expr* call, std::span<const Argument> arguments);
 // `arguments` are those after the memory, or after the image and its coordinates.
 Id EmitAtomic(Emitter& e, const Signature& signature, Id pointer, QualifierSet memory,

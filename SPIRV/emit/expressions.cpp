@@ -133,6 +133,14 @@ Id EmitLength(Emitter& e, const Expr* array) {
   return EmitConversion(e, {e.types.Uint(), length}, e.types.Int());
 }
 
+// Memory that holds a small scalar allows a change of its width; nothing else does.
+Id EmitConverted(Emitter& e, const Expr* operand, const Type* type) {
+  if (e.is_specializing) RequireArithmetic(e, type);
+  const bool is_loaded = operand->IsAccess() || operand->kind == ExprKind::kVariable;
+  return EmitConversion(
+      e, {operand->type, is_loaded ? EmitCopiedValue(e, operand) : EmitValue(e, operand)}, type);
+}
+
 Id EmitNode(Emitter& e, const Expr* expr) {
   const Expr* first = expr->operands.empty() ? nullptr : expr->operands[0];
   switch (expr->kind) {
@@ -145,16 +153,14 @@ Id EmitNode(Emitter& e, const Expr* expr) {
     case ExprKind::kConditional: return EmitConditional(e, expr);
     case ExprKind::kAssign:
     case ExprKind::kPostfixAssign: return EmitAssignment(e, expr);
-    case ExprKind::kConvert:
-      if (e.is_specializing) RequireArithmetic(e, expr->type);
-      return EmitConversion(e, {first->type, EmitCopiedValue(e, first)}, expr->type);
+    case ExprKind::kConvert: return EmitConverted(e, first, expr->type);
     case ExprKind::kConstruct: return EmitConstruction(e, expr);
     case ExprKind::kCall: return EmitCall(e, expr);
     case ExprKind::kBuiltinCall: RequireArithmetic(e, expr->type); return EmitBuiltinCall(e, expr);
     case ExprKind::kSequence:
       for (const Expr* dropped : expr->operands.first(expr->operands.size() - 1))
         EmitEffects(e, dropped);
-      return EmitCopiedValue(e, expr->operands.back());
+      return EmitValue(e, expr->operands.back());
     case ExprKind::kVariable:
       if (expr->values != nullptr) return SpecializationId(e, *expr->variable);
       [[fallthrough]];
@@ -181,7 +187,8 @@ void EmitEffects(Emitter& e, const Expr* expr) {
   if (!expr->has_side_effects) {
     // A subgroup operation counts even when its result is dropped: others wait for it.
     if (expr->kind == ExprKind::kBuiltinCall) EmitCopiedValue(e, expr);
-  } else if (expr->IsAccess() || expr->type->Contains(kOpaques)) {
+  } else if (expr->IsAccess() || expr->kind == ExprKind::kConvert ||
+             expr->type->Contains(kOpaques)) {
     for (const Expr* operand : expr->operands) EmitEffects(e, operand);
   } else {
     EmitCopiedValue(e, expr);

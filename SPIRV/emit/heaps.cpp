@@ -83,9 +83,12 @@ Id LayoutStruct(Emitter& e, const Type* type, HeapStyle style, Name name) {
   for (const Member& member : type->members)
     members.push_back(LayoutId(e, member.type, style.OfMember(member)));
   for (const Formula* offset : e.heap_layouts.Of(type, style).offsets) {
-    // The validator takes an id for larger than any literal, so no literal may follow one.
-    const bool follows_id = !offsets.empty() && offsets.back().id != 0;
-    offsets.push_back(follows_id ? Bytes{.id = FormulaId(e, offset)} : BytesOf(e, offset));
+    Bytes bytes = BytesOf(e, offset);
+    // The validator takes an offset that it cannot evaluate for larger than any that it can, so
+    // after the first such offset a number must be disguised as a sum.
+    if (bytes.id == 0 && !offsets.empty() && offsets.back().id != 0)
+      bytes.id = Compute(e, spv::OpIAdd, UintId(e, bytes.literal), UintId(e, 0));
+    offsets.push_back(bytes);
   }
   const Id id = NewStruct(e, members, name, type->members.back().type->IsRuntimeArray());
   for (uint32_t i = 0; i < members.size(); ++i) {

@@ -13,6 +13,11 @@ namespace {
 
 using Arguments = std::span<const Constant>;
 
+// Folding works at any width.
+Form FormOf(const Lowering& lowering) {
+  return lowering.form == Form::kResizedBits ? static_cast<Form>(lowering.detail) : lowering.form;
+}
+
 std::optional<double> FoldReal(uint32_t opcode, double x, double y, double z) {
   switch (opcode) {
     case GLSLstd450Radians: return x * (std::numbers::pi / 180);
@@ -137,7 +142,7 @@ std::optional<Value> FoldOneComponent(const Signature& signature, const std::arr
   const uint32_t opcode = lowering.OpcodeFor(signature.scalar);
   const Scalar result = signature.result->scalar;
   if (lowering.form == Form::kSelect) return in[in[2].bits];
-  if (lowering.form != Form::kExtended) return FoldInstruction(opcode, signature.scalar, in);
+  if (FormOf(lowering) != Form::kExtended) return FoldInstruction(opcode, signature.scalar, in);
   if (opcode == GLSLstd450Ldexp)
     return Value::Real(result, std::ldexp(in[0].real(), static_cast<int>(in[1].integer())));
   if (const auto real = FoldReal(opcode, in[0].real(), in[1].real(), in[2].real()))
@@ -273,7 +278,7 @@ bool FoldPacking(Field field, Constant in, const Type* type, std::span<Value> re
 std::optional<Value> FoldAcross(const Signature& signature, Arguments in, uint32_t i) {
   const uint32_t opcode = signature.function->lowering.OpcodeFor(signature.scalar);
   const Type* type = signature.result;
-  if (signature.function->lowering.form == Form::kExtended) {
+  if (FormOf(signature.function->lowering) == Form::kExtended) {
     const auto real = FoldGeometric(opcode, in, i);
     return real ? std::optional(Value::Real(type->scalar, *real)) : std::nullopt;
   }
@@ -295,7 +300,7 @@ std::optional<Value> FoldAcross(const Signature& signature, Arguments in, uint32
 
 bool FoldBuiltin(const Signature& signature, Arguments arguments, std::span<Value> result) {
   const Lowering& lowering = signature.function->lowering;
-  const Form form = lowering.form;
+  const Form form = FormOf(lowering);
   const bool is_pure = form == Form::kExtended || form == Form::kInstruction ||
                        form == Form::kSelect || form == Form::kMatrixByColumn;
   if (!is_pure || arguments.empty() || arguments.size() > 4) return false;

@@ -19,7 +19,7 @@ enum class Form : uint8_t {
   kTwoResults,   // A GLSL.std.450 instruction that gives the result and the `out` argument.
   kCarry,        // A core instruction that gives the result and the `out` argument.
   kWideProduct,  // A core instruction that gives the two `out` arguments, in reverse.
-  kNarrowBits,   // The 32-bit instruction of the form in `detail`, on 8- or 16-bit integers.
+  kResizedBits,  // The 32-bit instruction of the form in `detail`, on integers of another width.
   kSelect,
   kMatrixByColumn,
   kIntegerDot,  // detail: whether the operands are packed.

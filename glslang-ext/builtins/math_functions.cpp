@@ -87,7 +87,13 @@ constexpr BuiltinFunction kHighest{
 constexpr BuiltinFunction Narrow(BuiltinFunction function) {
   function.scalars = kBytes | kShorts;
   function.lowering.detail = static_cast<uint16_t>(function.lowering.form);
-  function.lowering.form = Form::kNarrowBits;
+  function.lowering.form = Form::kResizedBits;
+  return function;
+}
+
+constexpr BuiltinFunction Wide(BuiltinFunction function) {
+  function = Narrow(function);
+  function.scalars = kLongs;
   return function;
 }
 
@@ -315,10 +321,13 @@ constexpr BuiltinFunction kFunctions[] = {
     Narrow(kReverse),
     kCount,
     Narrow(kCount),
+    Wide(kCount),
     kLowest,
     Narrow(kLowest),
+    Wide(kLowest),
     kHighest,
     Narrow(kHighest),
+    Wide(kHighest),
 
     // GL_EXT_integer_dot_product. The generic scalar gives only the width.
     {"dotEXT", kUint, {kGenUnsigned, kGenUnsigned}, kNarrowSigned, kDot, kDots, kVectorsOnly},

@@ -123,9 +123,9 @@ const Expr* MakeIndex(Checker& c, const Expr* base, const Expr* index, Span span
     return c.Error(span, "not-indexable", "{} is `{}`, which cannot be indexed", Describe(base),
                    type);
   }
-  if (!index->type->IsScalarOf(kIntegers)) {
-    return c.Error(index->span, "index-not-integer", "an index must be an integer, not `{}`",
-                   index->type);
+  if (!index->type->IsScalarOf(kIntegers & ~kLongs)) {
+    return c.Error(index->span, "index-not-integer",
+                   "an index must be an integer of 32 bits or fewer, not `{}`", index->type);
   }
   if (!(index->IsConstant() ? CheckConstantIndex(c, base, index)
                             : CheckRuntimeIndex(c, base, index)))

@@ -109,10 +109,14 @@ class BlockDeclaration {
     return {own | QualifierSet{kLocation}, "this block"};
   }
 
+  QualifierSet Ignored() const {
+    return IsInterface() ? kInertMemory | QualifierSet{kReadOnly} : kInertOutsideInterface;
+  }
+
   bool CheckBlock() {
     const auto [allowed, what] = AllowedOnBlock();
     // A precision on a block means nothing, but glslang takes it.
-    if (!CheckQualifiers(c_, written_, allowed | kPrecisions, what)) return false;
+    if (!CheckQualifiers(c_, written_, allowed | kPrecisions, what, Ignored())) return false;
     const Span span = block_.span;
     if (storage_ == Storage::kShared &&
         !c_.RequireFeature(span, Under(Extension::kSharedMemoryBlock).FromSpirv(4),
@@ -169,7 +173,8 @@ class BlockDeclaration {
     if (IsLaidOut()) allowed |= kPlacement;
     if (IsLaidOut() || type->Contains(Bit(TypeKind::kReference))) allowed |= kMemoryQualifiers;
     if (IsInterface()) allowed |= AllowedOnInterface(c_, storage_) - QualifierSet{kIndex};
-    if (!CheckQualifiers(c_, member.qualifiers, allowed, "a member of this block")) return false;
+    if (!CheckQualifiers(c_, member.qualifiers, allowed, "a member of this block", Ignored()))
+      return false;
     if (!IsInterface()) return true;
     Qualifiers effective = member.qualifiers;
     effective.set |= written_.set & kInterpolations;

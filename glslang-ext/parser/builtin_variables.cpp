@@ -197,7 +197,7 @@ void RedeclareBuiltinVariable(Checker& c, const WrittenQualifiers& written,
   }
   Variable& variable = *symbol->variable;
   if (variable.type->IsError()) return;
-  if (!written.HasAny({kIn, kOut})) {
+  if (!written.HasAny(kStorageQualifiers)) {
     StorageOf(c, written);  // For its error.
     return;
   }

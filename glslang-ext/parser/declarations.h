@@ -19,6 +19,14 @@ struct WrittenQualifiers : Qualifiers {
   const Expr* heap_offset = nullptr;
 };
 
+// Harmless on anything but a stage input or output.
+constexpr QualifierSet kInertOutsideInterface = {Qualifier::kSmooth, Qualifier::kNoPerspective,
+                                                 Qualifier::kFlat, Qualifier::kPrecise};
+
+// Harmless where there is no memory that others could see.
+constexpr QualifierSet kInertMemory = {Qualifier::kRestrict, Qualifier::kVolatile,
+                                       Qualifier::kCoherent};
+
 struct Declarator {
   Name name;
   Span span;
@@ -42,8 +50,9 @@ struct WrittenBlock {
 // variables.cpp
 
 // Reports the first qualifier outside `allowed`; `what` is as in "does not apply to a parameter".
+// One of `ignored` only warns: it has no effect there, and glslang lets it pass.
 bool CheckQualifiers(Checker& c, const WrittenQualifiers& written, QualifierSet allowed,
-                     std::string_view what);
+                     std::string_view what, QualifierSet ignored = {});
 // Checks a written precision against the type, or adds the default one.
 void SettlePrecision(Checker& c, Qualifiers& qualifiers, const Type* type, Span span);
 void SetDefaultPrecision(Checker& c, Qualifier precision, const Type* type, Span span);

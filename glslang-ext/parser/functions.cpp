@@ -17,7 +17,9 @@ bool CheckParameter(Checker& c, const WrittenQualifiers& written, const Declarat
   if (innermost->Is(TypeKind::kStorageImage)) allowed.Add(kFormat);
   if (innermost->Is(TypeKind::kStorageImage) || innermost->Is(TypeKind::kReference))
     allowed |= kMemoryQualifiers;
-  if (!CheckQualifiers(c, written, allowed, "this parameter")) return false;
+  if (!CheckQualifiers(c, written, allowed, "this parameter",
+                       innermost->Contains(kOpaques) ? QualifierSet{} : kInertMemory))
+    return false;
   if (innermost->Is(TypeKind::kVoid))
     return c.Error(declarator.span, "void-variable", "a parameter cannot be `void`");
   if (innermost->Is(TypeKind::kBuffer)) {
@@ -36,8 +38,8 @@ bool CheckResult(Checker& c, const WrittenQualifiers& written, const Declarator&
     return c.Error(declarator.span, "type-not-allowed", "`{}` cannot return `{}`", declarator.name,
                    type);
   }
-  return CheckQualifiers(c, written, allowed, "a function") && CheckSizes(c, declarator, false) &&
-         CheckArithmetic(c, type, declarator.span);
+  return CheckQualifiers(c, written, allowed, "a function", kInertOutsideInterface) &&
+         CheckSizes(c, declarator, false) && CheckArithmetic(c, type, declarator.span);
 }
 
 bool HaveSameTypes(std::span<Variable* const> a, std::span<Variable* const> b) {

@@ -20,7 +20,9 @@ bool CheckOpaqueUniform(Checker& c, const WrittenQualifiers& written, const Vari
   if (element->Is(TypeKind::kSubpassInput)) allowed.Add(kInputAttachmentIndex);
   allowed.Add(kNonPrivate);
   if (!written.Has(kDescriptorHeap)) allowed.Add(kLocation);  // OpenGL's; it means nothing here.
-  if (!CheckQualifiers(c, written, allowed, "a uniform `" + ToString(element) + '`')) return false;
+  if (!CheckQualifiers(c, written, allowed, "a uniform `" + ToString(element) + '`',
+                       kInertOutsideInterface))
+    return false;
   if (!element->Contains(kDescriptors) || element->IsStruct() || element->Is(TypeKind::kBuffer)) {
     return c.Error(variable.span, "uniform-outside-block",
                    "`{}` is `{}`; under Vulkan such a uniform must be in a block", variable.name,
@@ -74,7 +76,8 @@ bool CheckExchanged(Checker& c, const WrittenQualifiers& written, const Variable
     allowed |= kMemoryQualifiers - QualifierSet{kReadOnly, kWriteOnly};
   if (!IsBlock(variable) &&
       !CheckQualifiers(c, written, allowed,
-                       std::string("a `").append(ToString(storage)) + "` variable"))
+                       std::string("a `").append(ToString(storage)) + "` variable",
+                       kInertOutsideInterface))
     return false;
   if (variable.type->Contains(kOpaques | Bit(TypeKind::kCooperativeMatrix))) {
     return c.Error(variable.span, "type-not-allowed", "`{}` cannot be `{}`, as it is `{}`",

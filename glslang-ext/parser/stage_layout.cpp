@@ -111,7 +111,7 @@ void DeclareDefaults(Checker& c, const WrittenQualifiers& written) {
     SetBlockDefaults(c, written);
   } else if (written.Has(kIn)) {
     if (CheckQualifiers(c, written, AllowedOnInputs(c) | QualifierSet{kIn},
-                        "the inputs of this stage"))
+                        "the inputs of this stage", {kFormat, kInputAttachmentIndex}))
       MergeStageLayout(c, written, c.program.input_layout);
   } else if (written.Has(kOut)) {
     if (!CheckQualifiers(c, written, AllowedOnOutputs(c) | QualifierSet{kOut},

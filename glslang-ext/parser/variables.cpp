@@ -91,7 +91,8 @@ bool CheckOwnVariable(Checker& c, const WrittenQualifiers& written, Variable& va
   QualifierSet allowed = kOnAnyVariable | QualifierSet{kConst, kNonUniform};
   if (is_global && is_const) allowed.Add(kConstantId);
   if (variable.type->Innermost()->Is(TypeKind::kReference)) allowed |= kMemoryQualifiers;
-  if (!CheckQualifiers(c, written, allowed, is_global ? "a global variable" : "a local variable"))
+  if (!CheckQualifiers(c, written, allowed, is_global ? "a global variable" : "a local variable",
+                       kInertMemory | (is_global ? kInertOutsideInterface : QualifierSet{})))
     return false;
   if (variable.type->Contains(kDescriptors)) {
     return c.Error(variable.span, "opaque-not-uniform",
@@ -134,9 +135,10 @@ bool CheckVariable(Checker& c, WrittenQualifiers& written, Variable& variable) {
                    (written.set & kStorageQualifiers).First());
   }
   if (*storage == Storage::kInput || *storage == Storage::kOutput) {
-    return CheckQualifiers(c, written, AllowedOnInterface(c, *storage),
-                           *storage == Storage::kInput ? "an input of this stage"
-                                                       : "an output of this stage") &&
+    return CheckQualifiers(
+               c, written, AllowedOnInterface(c, *storage),
+               *storage == Storage::kInput ? "an input of this stage" : "an output of this stage",
+               kInertMemory) &&
            CheckInterfaceType(c, *storage, written, declarator) && CheckStageVariable(c, variable);
   }
   return CheckResource(c, written, variable);
@@ -179,13 +181,19 @@ Span WrittenQualifiers::SpanOf(Qualifier qualifier) const {
 }
 
 bool CheckQualifiers(Checker& c, const WrittenQualifiers& written, QualifierSet allowed,
-                     std::string_view what) {
+                     std::string_view what, QualifierSet ignored) {
   const QualifierSet misplaced = written.set - allowed;
   if (misplaced.empty()) return true;
-  const Qualifier first = misplaced.First();
-  return c.Error(written.SpanOf(first), "misplaced-qualifier", "`{}` does not apply to {}",
-                 first == kFormat ? kImageFormats[written.Get(kFormat)].name : ToString(first),
-                 what);
+  const bool is_harmless = (misplaced - ignored).empty();
+  const Qualifier first = (is_harmless ? misplaced : misplaced - ignored).First();
+  const std::string_view spelling =
+      first == kFormat ? kImageFormats[written.Get(kFormat)].name : ToString(first);
+  if (!is_harmless)
+    return c.Error(written.SpanOf(first), "misplaced-qualifier", "`{}` does not apply to {}",
+                   spelling, what);
+  c.diagnostics.Warning(written.SpanOf(first), "ignored-qualifier", "`{}` has no effect on {}",
+                        spelling, what);
+  return true;
 }
 
 void SettlePrecision(Checker& c, Qualifiers& qualifiers, const Type* type, Span span) {
