@@ -154,11 +154,11 @@ TEST(SmallScalarTest, MemoryAloneNeedsNoArithmeticCapability) {
               Not(HasSubstr("OpTypeInt 8")));
 }
 
-TEST(LiteralTest, AFloatLiteralKeepsItsDigitsAsADouble) {
-  const std::string listing = Listing(
-      "double direct = -0.1, computed = 0.1 * 1.0; void main() { direct += computed; }", kCompute);
-  EXPECT_THAT(listing, HasSubstr("%double -0.10000000000000001"));
-  EXPECT_THAT(listing, HasSubstr("%double 0.10000000149011612"));
+TEST(WriteOnlyTest, ABoundBufferMayBeUpdatedAsUnderGlslang) {
+  EXPECT_THAT(
+      Listing("layout(binding = 0) writeonly buffer B { int a; }; void main() { a |= abs(a); }",
+              kCompute),
+      HasSubstr("NonReadable"));
 }
 
 }  // namespace

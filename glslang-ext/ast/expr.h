@@ -67,6 +67,7 @@ struct Expr {
   Precision precision = Precision::kNone;
   bool is_nonuniform : 1 = false;
   bool has_side_effects : 1 = false;
+  bool is_rounded_literal : 1 = false;  // A float literal with more digits than a float holds.
   mutable bool is_precise : 1 = false;  // Known only once all assignments have been seen.
   // How deep a walk recurses, given that it loops over the left operands of kBinary.
   uint16_t depth = 0;
@@ -82,9 +83,6 @@ struct Expr {
     const Name* text;
     uint32_t member;
     Swizzle swizzle;
-    // Of a kConstant: a float literal before rounding, so that `double d = 0.1;` loses nothing.
-    // 0 for any other constant.
-    double digits;
   };
 };
 static_assert(sizeof(Expr) <= 56);

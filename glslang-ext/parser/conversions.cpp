@@ -57,8 +57,12 @@ const Expr* MakeConversion(Checker& c, const Expr* expr, Scalar scalar) {
   if (!CanFold(converted) || IsStorageOnly(c, scalar)) return converted;
   const std::span values = c.arena.NewArray<Value>(expr->type->flat_size);
   for (size_t i = 0; i < values.size(); ++i) values[i] = Convert(expr->values[i], from, scalar);
-  if (expr->kind == ExprKind::kConstant && expr->digits != 0 && scalar == Scalar::kDouble)
-    values[0] = Value::Real(scalar, expr->digits);
+  // glslang keeps such digits, so a shader that was written for it would change in silence.
+  if (expr->is_rounded_literal && scalar == Scalar::kDouble) {
+    c.diagnostics.Warning(expr->span, "rounded-literal",
+                          "this literal is a `float`, so it is rounded before it becomes a "
+                          "`double`; add the suffix `lf`");
+  }
   return Folded(converted, values.data(),
                 IsFloating(from) == IsFloating(scalar) && !expr->type->IsMatrix());
 }

@@ -59,7 +59,7 @@ QualifierSet QualifiersAlong(const Expr* expr);
 uint32_t FormatOf(const Expr* image);
 bool CheckReadable(Checker& c, const Expr* expr);
 // glslang lets a compound assignment or a built-in function read a `writeonly` bound buffer, and
-// shipped shaders do. This warns of such a read, which CheckReadable then lets pass.
+// shipped shaders do. CheckReadable lets this read of `expr` pass.
 void TolerateRead(Checker& c, const Expr* expr);
 // Also records that the variable is written.
 bool CheckWritable(Checker& c, const Expr* expr);

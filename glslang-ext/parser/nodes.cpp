@@ -78,7 +78,6 @@ const Expr* Folded(Expr* expr, const Value* values, bool is_specializable) {
     expr->kind = ExprKind::kConstant;
     expr->constness = Constness::kConstant;
     expr->operands = {};
-    expr->digits = 0;
     expr->depth = 0;
     expr->values = values;
   } else if (is_specializable) {
@@ -109,7 +108,7 @@ const Expr* MakeNumber(Checker& c, const Token& token) {
   const Value value = IsFloating(scalar) ? Value::Real(scalar, number->real)
                                          : Value::Integer(scalar, number->integer);
   Expr* literal = MakeConstant(c, c.types.Basic(scalar), token.span, c.arena.New<Value>(value));
-  if (scalar == Scalar::kFloat) literal->digits = number->real;
+  literal->is_rounded_literal = scalar == Scalar::kFloat && value.real() != number->real;
   return literal;
 }
 
@@ -123,10 +122,7 @@ const Expr* MakeVariableUse(Checker& c, Variable* variable, Span span) {
     expr->values = variable->initializer->values;
     expr->constness = variable->Has(Qualifier::kConstantId) ? Constness::kSpecialization
                                                             : variable->initializer->constness;
-    if (expr->IsConstant()) {
-      expr->kind = ExprKind::kConstant;
-      expr->digits = 0;
-    }
+    if (expr->IsConstant()) expr->kind = ExprKind::kConstant;
   } else if (c.options.auto_map_bindings && LacksBinding(*variable)) {
     c.unbound_uses.emplace_back(c.function, variable);
   }

@@ -145,10 +145,8 @@ const Expr* MakeUnary(Checker& c, Operator op, const Expr* operand, Span span) {
   const std::span values = c.arena.NewArray<Value>(type->flat_size);
   for (size_t i = 0; i < values.size(); ++i)
     values[i] = FoldComponent(op, type->scalar, operand->values[i]);
-  Folded(expr, values.data(), IsSpecializable(type));
-  if (op == Operator::kNegate && operand->kind == ExprKind::kConstant)
-    expr->digits = -operand->digits;
-  return expr;
+  expr->is_rounded_literal = operand->is_rounded_literal;
+  return Folded(expr, values.data(), IsSpecializable(type));
 }
 
 const Expr* MakeBinary(Checker& c, Operator op, const Expr* left, const Expr* right, Span span) {

@@ -101,9 +101,6 @@ bool CheckReadable(Checker& c, const Expr* expr) {
 void TolerateRead(Checker& c, const Expr* expr) {
   if (expr->IsError() || !IsWriteOnlyData(expr)) return;
   if (const Variable* root = RootVariableOf(expr); root != nullptr && root->IsInHeap()) return;
-  c.diagnostics.Warning(expr->span, "read-of-writeonly",
-                        "this reads {}, which is `writeonly`; the value is undefined",
-                        Describe(expr));
   c.tolerated_read = expr;
 }
 
