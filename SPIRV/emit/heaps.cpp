@@ -101,7 +101,7 @@ Id LayoutStruct(Emitter& e, const Type* type, HeapStyle style, Name name) {
       e.builder.DecorateMember(id, i, spv::DecorationOffset, {offsets[i].literal});
     }
     DecorateMatrix(e, {id, i}, member.type, {Packing::kHeap, style.OfMember(member).is_row_major});
-    if (member.type->Innermost()->Is(TypeKind::kStorageImage))
+    if (member.type->Contains(Bit(TypeKind::kStorageImage)))
       DecorateMemory(e, {id, i}, member.qualifiers.set);
   }
   return id;

@@ -66,7 +66,7 @@ bool CheckOpaqueArgument(Checker& c, const Expr* argument, const Variable& param
     return c.Error(argument->span, "sampler-constructor-as-argument",
                    "a constructed `{}` can be passed only to a built-in function", argument->type);
   }
-  if (!argument->type->Innermost()->Is(TypeKind::kStorageImage)) return true;
+  if (!argument->type->Contains(Bit(TypeKind::kStorageImage) | Bit(TypeKind::kBuffer))) return true;
   const QualifierSet dropped = (QualifiersAlong(argument) & kMemoryQualifiers) -
                                parameter.qualifiers.set - QualifierSet{Qualifier::kRestrict};
   if (!dropped.empty()) {

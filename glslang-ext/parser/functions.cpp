@@ -15,7 +15,8 @@ bool CheckParameter(Checker& c, const WrittenQualifiers& written, const Declarat
   if (!written.HasAny({kOut, kInOut})) allowed.Add(kConst);
   if (!innermost->Contains(kDescriptors)) allowed |= {kOut, kInOut};
   if (innermost->Is(TypeKind::kStorageImage)) allowed.Add(kFormat);
-  if (innermost->Is(TypeKind::kStorageImage) || innermost->Is(TypeKind::kReference))
+  if (innermost->Contains(Bit(TypeKind::kStorageImage) | Bit(TypeKind::kBuffer) |
+                          Bit(TypeKind::kReference)))
     allowed |= kMemoryQualifiers;
   if (!CheckQualifiers(c, written, allowed, "this parameter",
                        innermost->Contains(kOpaques) ? QualifierSet{} : kInertMemory))

@@ -167,12 +167,13 @@ bool CheckHeapMember(Checker& c, Storage heap, const WrittenMember& member) {
 
   QualifierSet allowed = kPrecisions | kMatrixOrders | QualifierSet{keyword, kOffset};
   if (innermost->Contains(kDescriptors) && !innermost->IsStruct()) allowed.Add(kDescriptorSize);
-  if (innermost->Is(TypeKind::kStorageImage)) allowed |= kMemoryQualifiers | QualifierSet{kFormat};
-  if (innermost->Is(TypeKind::kReference)) allowed |= kMemoryQualifiers;
-  if (innermost->Is(TypeKind::kBuffer)) {
-    allowed |= innermost->element->block->Has(kBuffer) ? kMemoryQualifiers | QualifierSet{kBuffer}
-                                                       : QualifierSet{kUniform};
-  }
+  if (innermost->Is(TypeKind::kStorageImage)) allowed.Add(kFormat);
+  // On a struct they pass to its images and buffers; plain data is read-only anyway.
+  allowed |= innermost->Contains(Bit(TypeKind::kStorageImage) | Bit(TypeKind::kBuffer))
+                 ? kMemoryQualifiers
+                 : kMemoryQualifiers - QualifierSet{kWriteOnly};
+  if (innermost->Is(TypeKind::kBuffer))
+    allowed.Add(innermost->element->block->Has(kBuffer) ? kBuffer : kUniform);
   return CheckQualifiers(c, member.qualifiers, allowed,
                          "a `" + ToString(innermost) + "` in a heap block") &&
          CheckImageQualifiers(c, member.qualifiers, declarator, false) &&

@@ -120,7 +120,10 @@ bool CheckWritable(Checker& c, const Expr* expr) {
   const Storage memory = MemoryOf(expr);
   const QualifierSet along = QualifiersAlong(expr);
   std::string_view reason = WhyReadOnly(c, memory);
-  if (along.Has(Qualifier::kConst)) reason = "`const`";
+  if (memory == Storage::kParameter && root->type->Contains(kOpaques))
+    reason = "part of a parameter that holds descriptors";
+  // `const` is about a descriptor, not about the buffer behind it.
+  if (along.Has(Qualifier::kConst) && memory != Storage::kBuffer) reason = "`const`";
   if (along.Has(Qualifier::kReadOnly)) reason = "`readonly`";
   if (reason.empty() && root->kind != ExprKind::kVariable && root->kind != ExprKind::kDereference)
     reason = "not a variable";
