@@ -24,7 +24,7 @@ endif()
 list_sources(test_sources gtests)
 set(support_sources ${test_sources})
 list(FILTER test_sources INCLUDE REGEX "_test\\.cpp$")
-list(FILTER support_sources EXCLUDE REGEX "_test\\.cpp$")
+list(FILTER support_sources EXCLUDE REGEX "_test\\.cpp$|/gtests/differential/")
 
 add_library(glslang_ext_test_support STATIC ${support_sources})
 target_link_libraries(glslang_ext_test_support PUBLIC glslang_ext_test_environment GTest::gmock
@@ -33,11 +33,29 @@ target_link_libraries(glslang_ext_test_support PUBLIC glslang_ext_test_environme
 target_compile_options(glslang_ext_test_support PUBLIC -O0)
 target_precompile_headers(glslang_ext_test_support PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
 
+# The differential tests call glslang in their own process, so they alone link it.
+cmake_path(GET GLSLANG_EXECUTABLE PARENT_PATH glslang_folder)
+find_path(reference_headers glslang/Include/glslang_c_interface.h
+          HINTS "${glslang_folder}/../include" REQUIRED NO_CACHE)
+find_library(reference_library glslang HINTS "${glslang_folder}/../lib" REQUIRED NO_CACHE)
+find_library(reference_limits glslang-default-resource-limits
+             HINTS "${glslang_folder}/../lib" REQUIRED NO_CACHE)
+list_sources(differential_sources gtests/differential)
+list(FILTER differential_sources EXCLUDE REGEX "_test\\.cpp$")
+add_library(glslang_ext_differential STATIC ${differential_sources})
+target_include_directories(glslang_ext_differential SYSTEM PRIVATE "${reference_headers}")
+target_link_libraries(glslang_ext_differential PUBLIC glslang_ext_test_support
+                      PRIVATE "${reference_library}" "${reference_limits}")
+target_precompile_headers(glslang_ext_differential REUSE_FROM glslang_ext_test_support)
+
 foreach(source IN LISTS test_sources)
   cmake_path(GET source STEM name)
   add_executable(${name} "${source}")
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/gtests")
   target_link_libraries(${name} PRIVATE glslang_ext_test_support GTest::gtest_main)
+  if(source MATCHES "/gtests/differential/")
+    target_link_libraries(${name} PRIVATE glslang_ext_differential)
+  endif()
   target_precompile_headers(${name} REUSE_FROM glslang_ext_test_support)
   add_dependencies(${name} glslang-ext)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
