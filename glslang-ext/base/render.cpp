@@ -10,13 +10,14 @@ constexpr std::string_view kEllipsis = "...";
 // Generated shaders have lines of megabytes; a longer line is cut around the caret.
 constexpr size_t kMaxLineBytes = 160;
 
-std::string_view Label(Severity severity) {
-  switch (severity) {
-    case Severity::kNote: return "note";
-    case Severity::kWarning: return "warning";
-    case Severity::kError: break;
-  }
-  return "error";
+constexpr std::string_view kBold = "\x1B[1m";
+constexpr std::string_view kGreen = "\x1B[1;32m";
+constexpr std::string_view kPlain = "\x1B[0m";
+// In the order of Severity.
+constexpr std::string_view kSeverityColors[] = {"\x1B[1;36m", "\x1B[1;35m", "\x1B[1;31m"};
+
+std::string Paint(std::string_view text, std::string_view color, bool has_color) {
+  return has_color ? std::string(color).append(text).append(kPlain) : std::string(text);
 }
 
 // Control characters from a source would otherwise act on the terminal.
@@ -37,9 +38,9 @@ std::pair<size_t, size_t> VisibleRange(std::string_view line, size_t caret) {
   return {first, last};
 }
 
-void AppendExcerpt(const Location& location, size_t length, std::string& out) {
-  const std::string_view line = location.line_text;
-  const size_t caret = location.offset_in_line;
+void AppendExcerpt(const PlacedDiagnostic& diagnostic, bool has_color, std::string& out) {
+  const std::string_view line = *diagnostic.line_text;
+  const size_t caret = diagnostic.offset_in_line;
   const auto [first, last] = VisibleRange(line, caret);
 
   out += kIndent;
@@ -54,15 +55,23 @@ void AppendExcerpt(const Location& location, size_t length, std::string& out) {
     // Repeating a tab lines the caret up at any tab width.
     if (!IsUtf8Continuation(c)) out += c == '\t' ? '\t' : ' ';
   }
-  out += '^';
-  for (size_t at = caret + 1; at < std::min(last, caret + length); ++at) {
-    if (!IsUtf8Continuation(line[at])) out += '~';
+  std::string marks = "^";
+  for (size_t at = caret + 1; at < std::min(last, caret + diagnostic.length); ++at) {
+    if (!IsUtf8Continuation(line[at])) marks += '~';
   }
-  out += '\n';
+  out += Paint(marks, kGreen, has_color) + '\n';
 }
 
-void AppendMessage(const Diagnostic& diagnostic, std::string& out) {
-  out.append(": ").append(Label(diagnostic.severity)).append(": ");
+void AppendHeading(const PlacedDiagnostic& diagnostic, bool has_color, std::string& out) {
+  std::string place;
+  AppendPrintable(diagnostic.file, place);
+  if (diagnostic.column != 0) {
+    place += ':' + ToString(diagnostic.line) + ':' + ToString(diagnostic.column);
+  }
+  out += Paint(place + ':', kBold, has_color) + ' ';
+  out += Paint(std::string(ToString(diagnostic.severity)) + ':',
+               kSeverityColors[static_cast<int>(diagnostic.severity)], has_color);
+  out += ' ';
   AppendPrintable(diagnostic.message, out);
   if (!diagnostic.name.empty()) out.append(" [").append(diagnostic.name).append("]");
   out += '\n';
@@ -70,24 +79,54 @@ void AppendMessage(const Diagnostic& diagnostic, std::string& out) {
 
 }  // namespace
 
-std::string Render(const Diagnostics& diagnostics, const SourceManager& sources,
-                   std::string_view main_file) {
-  std::string out;
-  for (const Diagnostic& diagnostic : diagnostics.all()) {
-    const Span span = diagnostic.span;
-    const SourceFile* file = sources.FileAt(span.begin);
-    if (file == nullptr) {
-      out += main_file;
-      AppendMessage(diagnostic, out);
-      continue;
+std::string_view ToString(Severity severity) {
+  switch (severity) {
+    case Severity::kNote: return "note";
+    case Severity::kWarning: return "warning";
+    case Severity::kError: break;
+  }
+  return "error";
+}
+
+void PlacedDiagnostic::SetPlace(const Location& location, size_t byte_count) {
+  file = location.file;
+  line = location.line;
+  column = end_column = location.column;
+  for (const char c : location.line_text.substr(location.offset_in_line, byte_count)) {
+    if (!IsUtf8Continuation(c)) ++end_column;
+  }
+  // One byte more than can be shown at either end tells that the line goes on.
+  const size_t first =
+      location.offset_in_line - std::min(location.offset_in_line, kMaxLineBytes + 1);
+  line_text = location.line_text.substr(first, 2 * (kMaxLineBytes + 1));
+  offset_in_line = location.offset_in_line - first;
+  length = byte_count;
+}
+
+std::vector<PlacedDiagnostic> PlaceAll(std::span<const Diagnostic> diagnostics,
+                                       const SourceManager& sources, std::string_view main_file) {
+  std::vector<PlacedDiagnostic> all;
+  for (const auto& [severity, name, span, message] : diagnostics) {
+    all.push_back({severity, name, message, std::string(main_file)});
+    if (const SourceFile* file = sources.FileAt(span.begin)) {
+      all.back().SetPlace(file->Locate(span.begin), std::max(span.begin, span.end) - span.begin);
     }
-    const Location location = file->Locate(span.begin);
-    AppendPrintable(location.file, out);
-    out.append(":").append(ToString(location.line)).append(":").append(ToString(location.column));
-    AppendMessage(diagnostic, out);
-    AppendExcerpt(location, std::max(span.begin, span.end) - span.begin, out);
+  }
+  return all;
+}
+
+std::string Render(std::span<const PlacedDiagnostic> diagnostics, bool has_color) {
+  std::string out;
+  for (const PlacedDiagnostic& diagnostic : diagnostics) {
+    AppendHeading(diagnostic, has_color, out);
+    if (diagnostic.line_text) AppendExcerpt(diagnostic, has_color, out);
   }
   return out;
+}
+
+std::string Render(const Diagnostics& diagnostics, const SourceManager& sources,
+                   std::string_view main_file) {
+  return Render(PlaceAll(diagnostics.all(), sources, main_file), /*has_color=*/false);
 }
 
 }  // namespace glslang_ext

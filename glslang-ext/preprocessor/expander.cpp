@@ -14,6 +14,8 @@ using enum TokenKind;
 using Role = BodyItem::Role;
 
 constexpr uint8_t kSpacing = kAfterSpace | kStartsLine;
+// Later uses go without notes in diagnostics, so that the record of them stays small.
+constexpr size_t kMaxRecordedUses = 1 << 18;
 
 }  // namespace
 
@@ -75,6 +77,7 @@ bool Expander::Expand(Token& name, Macro& macro) {
 
   const size_t first_argument = arguments_.size();
   if (!is_call || (ReadArguments(name, macro) && CheckArgumentCount(name, macro, first_argument))) {
+    if (uses_.size() < kMaxRecordedUses) uses_.push_back({name.span, name.name, &macro});
     Buffer tokens = Substitute(name, macro, first_argument);
     frames_.push_back({std::move(tokens), 0, &macro});
     macro.is_expanding = true;

@@ -7,6 +7,7 @@
 #include "glslang-ext/base/context.h"
 #include "glslang-ext/preprocessor/lexer.h"
 #include "glslang-ext/preprocessor/macro.h"
+#include "glslang-ext/preprocessor/provenance.h"
 
 namespace glslang_ext {
 
@@ -38,6 +39,8 @@ class Expander {
 
   // A limit was passed and reported. The input then seems to have ended.
   bool gave_up() const { return gave_up_; }
+
+  std::vector<MacroUse> TakeUses() { return std::move(uses_); }
 
  private:
   using Buffer = std::vector<Token>;
@@ -85,6 +88,7 @@ class Expander {
   std::vector<Buffer> spare_buffers_;
   uint8_t pending_flags_ = 0;  // The spacing of a macro's name, for the token that takes its place.
 
+  std::vector<MacroUse> uses_;
   Token outermost_use_;
   size_t nesting_ = 0;
   size_t spent_on_use_ = 0;

@@ -100,6 +100,7 @@ TokenStream Preprocessor::Run() && {
   // An error at the end reads better just after the last token than on an empty line.
   if (!stream_.tokens.empty()) end.span.begin = end.span.end = stream_.tokens.back().span.end;
   stream_.tokens.push_back(end);
+  stream_.provenance.macro_uses = expander_.TakeUses();
   return std::move(stream_);
 }
 
@@ -175,6 +176,7 @@ void Preprocessor::Include() {
     included_ = Open(std::move(found->name), std::move(found->text), header->span, context_);
     if (included_ == nullptr) return;
     included_->identity = std::move(found->identity);
+    stream_.provenance.inclusions.push_back({&included_->source, header->span});
   }
   stopped_ = false;
 }

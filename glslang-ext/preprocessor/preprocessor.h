@@ -11,6 +11,7 @@
 #include "glslang-ext/base/target.h"
 #include "glslang-ext/builtins/extensions.h"
 #include "glslang-ext/preprocessor/include.h"
+#include "glslang-ext/preprocessor/provenance.h"
 #include "glslang-ext/preprocessor/token.h"
 
 namespace glslang_ext {
@@ -55,6 +56,7 @@ struct TokenStream {
   std::vector<ExtensionChange> extension_changes;
   std::vector<Pragma> pragmas;
   std::vector<KeptDirective> directives;
+  Provenance provenance;
 };
 
 // Runs all directives and macros of a shader. Also checks that its version suits Vulkan and the

@@ -1,0 +1,82 @@
+#include "glslang-ext/preprocessor/provenance.h"
+
+#include <algorithm>
+
+#include "glslang-ext/preprocessor/macro.h"
+
+namespace glslang_ext {
+namespace {
+
+constexpr size_t kMaxChainLength = 8;
+// Warnings have no limit, and each chain costs a search.
+constexpr size_t kMaxChains = 100;
+
+bool Mentions(const MacroUse* use, std::string_view word) {
+  return std::any_of(use->macro->body.begin(), use->macro->body.end(), [&](const BodyItem& item) {
+    return item.role == BodyItem::Role::kToken && item.name && item.name.text() == word;
+  });
+}
+
+std::string_view FirstQuotedWord(std::string_view message) {
+  const size_t quote = message.find('`');
+  if (quote == std::string_view::npos) return {};
+  message.remove_prefix(quote + 1);
+  return message.substr(0, message.find('`'));
+}
+
+// From the innermost. All tokens of an expansion share one span, so the way in is found by the word
+// that the message quotes; without it, the chain is the outermost macro alone.
+std::vector<const MacroUse*> MacroChain(const Diagnostic& diagnostic,
+                                        std::span<const MacroUse> all) {
+  std::vector<const MacroUse*> uses;
+  for (const MacroUse& use : all) {
+    if (use.span.begin == diagnostic.span.begin && use.span.end >= diagnostic.span.end) {
+      uses.push_back(&use);
+    }
+  }
+  if (uses.empty()) return {};
+  const std::string_view word = FirstQuotedWord(diagnostic.message);
+  auto inner =
+      std::find_if(uses.begin(), uses.end(), [&](auto use) { return Mentions(use, word); });
+  std::vector<const MacroUse*> chain;
+  while (inner != uses.end() && inner != uses.begin() && chain.size() + 1 < kMaxChainLength) {
+    const std::string_view name = chain.emplace_back(*inner)->name.text();
+    do --inner;
+    while (inner != uses.begin() && !Mentions(*inner, name));
+  }
+  chain.push_back(uses.front());
+  return chain;
+}
+
+void AddChains(const Diagnostic& diagnostic, const Provenance& provenance,
+               const SourceManager& sources, std::vector<Diagnostic>& out) {
+  for (const MacroUse* use : MacroChain(diagnostic, provenance.macro_uses)) {
+    if (use->macro->defined_at.begin == 0) continue;
+    out.push_back({Severity::kNote, "", use->macro->defined_at,
+                   "expanded from the macro `" + std::string(use->name.text()) + "`"});
+  }
+  const SourceFile* file = sources.FileAt(diagnostic.span.begin);
+  size_t length = 0;
+  // A file is recorded after the one that includes it.
+  for (auto it = provenance.inclusions.rbegin(); it != provenance.inclusions.rend(); ++it) {
+    if (it->file != file || ++length > kMaxChainLength) continue;
+    out.push_back({Severity::kNote, "", it->header, "`" + file->name() + "` is included here"});
+    file = sources.FileAt(it->header.begin);
+  }
+}
+
+}  // namespace
+
+std::vector<Diagnostic> WithProvenance(std::span<const Diagnostic> diagnostics,
+                                       const Provenance& provenance, const SourceManager& sources) {
+  std::vector<Diagnostic> out;
+  for (size_t at = 0, count = 0; at < diagnostics.size(); ++count) {
+    const Diagnostic& head = diagnostics[at];
+    do out.push_back(diagnostics[at++]);
+    while (at < diagnostics.size() && diagnostics[at].severity == Severity::kNote);
+    if (count < kMaxChains) AddChains(head, provenance, sources, out);
+  }
+  return out;
+}
+
+}  // namespace glslang_ext
