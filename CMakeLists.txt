@@ -9,12 +9,13 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
+include(GNUInstallDirs)
 include(cmake/Packages.cmake)
 include(cmake/Finders.cmake)
 
-set(packages fmt nlohmann_json spirv-headers spirv-tools)
+set(packages fmt glslang nlohmann_json spirv-headers spirv-tools)
 if(GLSLANG_EXT_TESTS)
-  list(APPEND packages benchmark glslang gtest libvulkan-headers libvulkan-loader mesa-lavapipe)
+  list(APPEND packages benchmark gtest libvulkan-headers libvulkan-loader mesa-lavapipe shaderc)
 endif()
 require_packages(${packages})
 
@@ -43,23 +44,38 @@ add_layer(glslang_ext_front_end glslang-ext glslang_ext_base)
 add_layer(glslang_ext_spirv SPIRV glslang_ext_front_end)
 add_layer(glslang_ext Driver glslang_ext_spirv nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 
-# SPIRV-Tools is not linked: the Driver loads it when a command first needs it.
+# glslang and SPIRV-Tools are not linked: the Driver loads them when a command first needs them.
+include(cmake/Bridge.cmake)
+add_dependencies(glslang_ext glslang-ext-bridge glslang-ext-spirv-tools)
 target_include_directories(glslang_ext SYSTEM PRIVATE "${SPIRV_TOOLS_INCLUDE_DIR}")
-target_compile_definitions(glslang_ext
-  PUBLIC GLSLANG_EXT_VERSION="${PROJECT_VERSION}"
-  PRIVATE GLSLANG_EXT_SPIRV_TOOLS_LIBRARY="${SPIRV_TOOLS_LIBRARY}")
+target_compile_definitions(glslang_ext PUBLIC GLSLANG_EXT_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(Driver/shared_library.cpp PROPERTIES
+                            COMPILE_DEFINITIONS GLSLANG_EXT_BIN_TO_LIB="${bin_to_lib}")
 
 list_sources(sources StandAlone)
-add_executable(glslang-ext ${sources})
-target_link_libraries(glslang-ext PRIVATE glslang_ext)
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  # A shared C++ runtime would take longer to load than most shaders take to compile. Keeping
-  # ours private also leaves SPIRV-Tools free to load the newer one that it was built with.
-  target_link_options(glslang-ext PRIVATE -static-libstdc++ -static-libgcc
-                      LINKER:--gc-sections,--as-needed,--exclude-libs,ALL)
-endif()
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(glslang_ext_commands STATIC ${sources})
+target_link_libraries(glslang_ext_commands PUBLIC glslang_ext)
 
-include(cmake/Examples.cmake)
+function(add_program name main)
+  add_executable(${name} ${main})
+  add_executable(glslang-ext::${name} ALIAS ${name})
+  target_link_libraries(${name} PRIVATE glslang_ext_commands)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    # A shared C++ runtime would take longer to load than most shaders take to compile. Keeping
+    # ours private also leaves SPIRV-Tools free to load the newer one that it was built with.
+    target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc
+                        LINKER:--gc-sections,--as-needed,--exclude-libs,ALL)
+  endif()
+endfunction()
+
+add_program(glslang-ext StandAlone/main.cpp)
+add_program(glslc-ext StandAlone/glslc/main.cpp)
+
+include(cmake/Install.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Examples.cmake)
+endif()
 if(GLSLANG_EXT_TESTS)
   enable_testing()
   include(cmake/Tests.cmake)

@@ -1,91 +1,233 @@
-#include "Driver/compile.h"
+#include "glslang-ext/api/compile.h"
 
-#include "Driver/spirv_tools.h"
+#include <unistd.h>
+
+#include <climits>
+#include <iterator>
+#include <utility>
+
+#include "Driver/diagnostics_json.h"
+#include "Driver/optimize.h"
+#include "Driver/translation.h"
 #include "Driver/validate.h"
-#include "SPIRV/emit/emit.h"
-#include "glslang-ext/base/context.h"
-#include "glslang-ext/base/render.h"
-#include "glslang-ext/parser/parse.h"
-#include "glslang-ext/preprocessor/preprocessor.h"
-#include "glslang-ext/preprocessor/print.h"
+#include "SPIRV/module/words.h"
 
 namespace glslang_ext {
 namespace {
 
-PreprocessOptions OptionsForPreprocessor(Stage stage, const CompileOptions& options) {
-  return {.stage = stage,
-          .target = options.target,
-          .version = options.version,
-          .preamble = options.preamble,
-          .include = options.include};
+bool NeedsGlslang(const GlslangFlag& flag, Client client) {
+  // These only qualify what glslang does where it runs for another reason.
+  if (flag.name == "-C" || flag.name == "-l" || flag.name == "--enhanced-msgs") return false;
+  // With a client, a shader that has no `#version` is an error whatever the default is.
+  return flag.name != "-d" || client == Client::kNone;
 }
 
-void Summarize(const Context& context, std::string_view shader_name, Report& report) {
-  const Diagnostics& diagnostics = context.diagnostics;
-  report.diagnostics = Render(diagnostics, context.sources, shader_name);
-  for (const Diagnostic& diagnostic : diagnostics.all()) {
-    if (diagnostic.severity == Severity::kError) report.error_names.emplace_back(diagnostic.name);
+// What the options, or the shaders as a set, need that only glslang implements; empty if nothing.
+std::string FeatureOfGlslang(std::span<const Shader> shaders, const CompileOptions& options,
+                             Goal goal) {
+  if (options.client == Client::kOpenGl) return "SPIR-V for OpenGL (`-G`)";
+  for (const GlslangFlag& flag : options.glslang_flags) {
+    if (NeedsGlslang(flag, options.client)) return '`' + flag.name + '`';
   }
-  // Errors after an unsupported feature may be its consequences; one before it is the shader's.
-  if (report.error_names.empty()) {
-    report.outcome = Outcome::kSuccess;
-  } else if (report.error_names.front() == "unsupported") {
-    report.outcome = Outcome::kUnsupported;
-    report.unsupported_feature = diagnostics.unsupported_feature();
+  for (auto shader = shaders.begin(); shader != shaders.end(); ++shader) {
+    const auto is_twin = [&](const Shader& other) { return other.stage == shader->stage; };
+    if (std::any_of(shaders.begin(), shader, is_twin)) return "linking several files of one stage";
   }
+  // The native front end can stand in when it is asked to, but with Vulkan's rules.
+  const bool checks_for_opengl = options.client == Client::kNone && goal == Goal::kModule &&
+                                 options.front_end != FrontEnd::kNative;
+  return checks_for_opengl ? "OpenGL's rules, which apply without `-V`" : "";
 }
 
-// What the shader's extensions take for granted of the device.
-ValidateOptions OptionsForValidator(const Program& program) {
-  const bool is_scalar_packed = program.extensions.HasAny(
-      {Extension::kScalarBlockLayout, Extension::kStructuredDescriptorHeap});
-  return {.target_env = TargetEnvName(program.target),
-          .scalar_block_layout = is_scalar_packed,
-          .workgroup_scalar_block_layout = is_scalar_packed};
+std::string AbsolutePath(const std::string& path) {
+  char folder[PATH_MAX];
+  const bool stays = path.starts_with('/') || path.starts_with('<') || !getcwd(folder, PATH_MAX);
+  return stays ? path : folder + ('/' + path);
 }
 
-// Sets the result's module and target, or reports why it cannot.
-void Translate(const TokenStream& tokens, Stage stage, const CompileOptions& options,
-               Context& context, CompileResult& result) {
-  const std::optional<Program> program =
-      Parse(tokens, {stage, options.target, options.auto_map_bindings, options.auto_map_locations},
-            context);
-  if (!program) return;
-  result.target = program->target;
-  result.module = spirv::EmitModule(*program, {options.entry_point, options.legacy_heap_blocks,
-                                               options.unified_heap_stride, options.heap_stride});
-  const Validation validation = options.validate
-                                    ? Validate(result.module, OptionsForValidator(*program))
-                                    : CheckHeapRules(result.module);
-  for (const std::string& error : validation.errors) {
-    context.diagnostics.Error({}, "invalid-module", "the module does not validate: {}", error);
+void ApplyPolicy(Warnings warnings, std::vector<PlacedDiagnostic>& diagnostics) {
+  std::vector<PlacedDiagnostic> kept;
+  bool is_hidden = false;
+  for (PlacedDiagnostic& diagnostic : diagnostics) {
+    const bool is_warning = diagnostic.severity == Severity::kWarning;
+    if (diagnostic.severity != Severity::kNote) {
+      is_hidden = is_warning && warnings == Warnings::kHidden;
+    }
+    if (is_warning && warnings == Warnings::kAsErrors) diagnostic.severity = Severity::kError;
+    if (!is_hidden) kept.push_back(std::move(diagnostic));
   }
+  diagnostics = std::move(kept);
 }
+
+template <typename T>
+void MoveToEnd(std::vector<T>& from, std::vector<T>& to) {
+  std::move(from.begin(), from.end(), std::back_inserter(to));
+}
+
+// One call of the library: chooses front ends, finishes their modules, and sums up.
+class Job {
+ public:
+  Job(CompileOptions options, Goal goal) : options_(std::move(options)), goal_(goal) {
+    if (!options_.include) return;
+    options_.include = [this, find = std::move(options_.include)](const IncludeRequest& request) {
+      std::optional<IncludedFile> file = find(request);
+      std::vector<std::string>& names = result_.included_files;
+      if (file && std::find(names.begin(), names.end(), file->name) == names.end()) {
+        names.push_back(file->name);
+      }
+      return file;
+    };
+  }
+  Job(const Job&) = delete;
+  Job& operator=(const Job&) = delete;
+
+  ProgramResult Run(std::span<const Shader> shaders) && {
+    if (!shaders.empty()) TranslateAll(shaders);
+    SumUp();
+    return std::move(result_);
+  }
+
+ private:
+  void TranslateAll(std::span<const Shader> shaders) {
+    if (options_.front_end == FrontEnd::kGlslang) return FallBack(shaders, "");
+    const std::string feature = FeatureOfGlslang(shaders, options_, goal_);
+    if (feature.empty()) {
+      for (const Shader& shader : shaders) TranslateOne(shader);
+    } else if (options_.front_end == FrontEnd::kAuto) {
+      FallBack(shaders, feature);
+    } else {
+      Translation refusal{.unsupported_feature = feature};
+      refusal.AddError(shaders.front().name, "unsupported",
+                       "the native front end does not implement " + feature);
+      Take(std::move(refusal), shaders, FrontEnd::kNative, "");
+    }
+  }
+
+  void TranslateOne(const Shader& shader) {
+    Translation native = TranslateNatively(shader, options_, goal_);
+    if (options_.front_end == FrontEnd::kAuto && !native.unsupported_feature.empty()) {
+      return FallBack({&shader, 1}, native.unsupported_feature);
+    }
+    Take(std::move(native), {&shader, 1}, FrontEnd::kNative, "");
+  }
+
+  void FallBack(std::span<const Shader> shaders, const std::string& reason) {
+    Take(TranslateWithGlslang(shaders, options_, goal_), shaders, FrontEnd::kGlslang, reason);
+  }
+
+  void Take(Translation translation, std::span<const Shader> shaders, FrontEnd front_end,
+            const std::string& reason) {
+    ApplyPolicy(options_.warnings, translation.diagnostics);
+    for (const Shader& shader : shaders) {
+      result_.front_ends.push_back({shader.name, front_end, reason});
+      for (StageModule& module : translation.modules) {
+        if (module.stage != shader.stage || translation.has_errors() || module.words.empty())
+          continue;
+        Finish(module, shader.name, front_end, translation);
+        result_.modules.push_back({module.stage, module.target, std::exchange(module.words, {})});
+      }
+    }
+    MoveToEnd(translation.diagnostics, diagnostics_);
+    result_.text += translation.text;
+    if (result_.unsupported_feature.empty()) {
+      result_.unsupported_feature = translation.unsupported_feature;
+    }
+  }
+
+  // Optimises and checks a module.
+  void Finish(StageModule& module, const std::string& file, FrontEnd front_end,
+              Translation& translation) const {
+    ValidateOptions rules = translation.device_features;
+    rules.target_env = EnvironmentOf(module.target);
+    const auto check = [&](bool is_thorough, const std::string& subject) {
+      const Validation validation =
+          is_thorough ? Validate(module.words, rules) : CheckHeapRules(module.words);
+      for (const std::string& error : validation.errors) {
+        translation.AddError(file, "invalid-module", subject + " does not validate: " + error);
+      }
+      return validation.is_valid();
+    };
+
+    const bool optimizes = options_.optimization != Optimization::kNone;
+    // glslang makes faulty modules of some heap shaders.
+    const bool is_suspect =
+        front_end == FrontEnd::kGlslang &&
+        spirv::DeclaresCapability(module.words, spv::CapabilityDescriptorHeapEXT);
+    // The optimiser may crash on a module that is not valid.
+    const bool is_thorough = options_.validate || is_suspect || optimizes;
+    if (!check(is_thorough, front_end == FrontEnd::kGlslang ? "glslang's module" : "the module") ||
+        !optimizes) {
+      return;
+    }
+    Result<std::vector<uint32_t>> words = Optimize(module.words, rules.target_env, options_);
+    if (!words) {
+      return translation.AddError(file, "optimizer-failed",
+                                  "the optimiser failed: " + words.failure().message);
+    }
+    module.words = std::move(*words);
+    check(/*is_thorough=*/true, "the optimised module");
+  }
+
+  std::string EnvironmentOf(const Target& target) const {
+    const auto& flags = options_.glslang_flags;
+    const bool is_library = std::any_of(flags.begin(), flags.end(), [](const GlslangFlag& flag) {
+      return flag.name == "--no-link";
+    });
+    if (options_.client == Client::kVulkan && !is_library) return TargetEnvName(target);
+    return "spv1." + std::to_string(target.spirv_minor);
+  }
+
+  void SumUp() {
+    for (PlacedDiagnostic& diagnostic : diagnostics_) {
+      if (diagnostic.severity == Severity::kError)
+        result_.error_names.emplace_back(diagnostic.name);
+      if (options_.absolute_paths) diagnostic.file = AbsolutePath(diagnostic.file);
+    }
+    const DiagnosticsFormat format = options_.diagnostics_format;
+    result_.diagnostics = format == DiagnosticsFormat::kJson
+                              ? DiagnosticsAsJson(diagnostics_)
+                              : Render(diagnostics_, format == DiagnosticsFormat::kColoredText);
+    if (result_.error_names.empty()) {
+      result_.outcome = Outcome::kSuccess;
+      std::sort(result_.modules.begin(), result_.modules.end(),
+                [](const StageModule& a, const StageModule& b) { return a.stage < b.stage; });
+      return;
+    }
+    const bool is_unsupported = result_.error_names.front() == "unsupported";
+    result_.outcome = is_unsupported ? Outcome::kUnsupported : Outcome::kError;
+    result_.modules.clear();
+    if (goal_ == Goal::kPreprocessedText) result_.text.clear();
+  }
+
+  CompileOptions options_;
+  const Goal goal_;
+  std::vector<PlacedDiagnostic> diagnostics_;
+  ProgramResult result_;
+};
 
 }  // namespace
 
-CompileResult Compile(Shader shader, const CompileOptions& options) {
-  Context context;
-  CompileResult result;
-  result.target = options.target;
-  const TokenStream tokens = Preprocess(shader.name, std::move(shader.text),
-                                        OptionsForPreprocessor(shader.stage, options), context);
-  if (!context.diagnostics.has_errors()) Translate(tokens, shader.stage, options, context, result);
-  Summarize(context, shader.name, result);
-  if (result.outcome != Outcome::kSuccess) result.module.clear();
-  return result;
+CompileResult Compile(const Shader& shader, const CompileOptions& options) {
+  ProgramResult program = CompileProgram({&shader, 1}, options);
+  StageModule module{.target = options.target};
+  if (!program.modules.empty()) module = std::move(program.modules.front());
+  return {std::move(program), std::move(module.words), module.target};
 }
 
-PreprocessResult PreprocessToText(Shader shader, const CompileOptions& options, bool is_vulkan) {
-  PreprocessOptions for_text = OptionsForPreprocessor(shader.stage, options);
-  for_text.is_vulkan = is_vulkan;
-  for_text.for_printing = true;
-  Context context;
-  const TokenStream tokens = Preprocess(shader.name, std::move(shader.text), for_text, context);
-  PreprocessResult result;
-  Summarize(context, shader.name, result);
-  if (result.outcome == Outcome::kSuccess) result.text = PrintTokens(tokens, context.sources);
-  return result;
+ProgramResult CompileProgram(std::span<const Shader> shaders, const CompileOptions& options) {
+  return Job(options, Goal::kModule).Run(shaders);
 }
+
+Report PreprocessToText(const Shader& shader, const CompileOptions& options) {
+  return Job(options, Goal::kPreprocessedText).Run({&shader, 1});
+}
+
+Target VulkanTarget(int minor) {
+  constexpr int kSpirvMinors[] = {0, 3, 5, 6, 6};
+  minor = std::clamp(minor, 0, 4);
+  return {.vulkan_minor = minor, .spirv_minor = kSpirvMinors[minor], .is_explicit = true};
+}
+
+std::string_view Version() { return GLSLANG_EXT_VERSION; }
 
 }  // namespace glslang_ext

@@ -1,4 +1,4 @@
-#include "Driver/files.h"
+#include "glslang-ext/api/files.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -15,6 +15,8 @@
 
 namespace glslang_ext {
 namespace {
+
+static_assert(kMaxFileBytes == kMaxSourceBytes);
 
 class Descriptor {
  public:

@@ -1,8 +1,7 @@
-#include "Driver/spirv_tools.h"
-
 #include <algorithm>
 
 #include "Driver/spirv_tools_library.h"
+#include "glslang-ext/api/module.h"
 
 namespace glslang_ext {
 namespace {

@@ -1,26 +1,17 @@
 #include "Driver/spirv_tools_library.h"
 
-#include <dlfcn.h>
-
-#include <cstring>
 #include <string>
 
 namespace glslang_ext {
 namespace {
 
 Result<SpirvToolsLibrary> Load() {
-  // The copy found at build time, or else one of that name on the loader's search path.
-  const char* path = GLSLANG_EXT_SPIRV_TOOLS_LIBRARY;
-  void* handle = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
-  if (!handle) {
-    const std::string reason = dlerror();
-    handle = dlopen(std::strrchr(path, '/') + 1, RTLD_LAZY | RTLD_LOCAL);
-    if (!handle) return Failure{"cannot load SPIRV-Tools: " + reason};
-  }
+  const Result<SharedLibrary> shared = SharedLibrary::Load("libglslang-ext-spirv-tools.so");
+  if (!shared) return shared.failure();
 
-  SpirvToolsLibrary library;
-#define GLSLANG_EXT_RESOLVE(name)                                                \
-  library.name = reinterpret_cast<decltype(library.name)>(dlsym(handle, #name)); \
+  SpirvToolsLibrary library{*shared};
+#define GLSLANG_EXT_RESOLVE(name)                                               \
+  library.name = reinterpret_cast<decltype(library.name)>(shared->Find(#name)); \
   if (!library.name) return Failure{"SPIRV-Tools is too old: it lacks " #name};
   GLSLANG_EXT_SPIRV_TOOLS_FUNCTIONS(GLSLANG_EXT_RESOLVE)
 #undef GLSLANG_EXT_RESOLVE
@@ -32,6 +23,7 @@ Result<SpirvToolsLibrary> Load() {
 Result<SpirvToolsContext> SpirvToolsContext::Create(std::string_view target_env) {
   static const Result<SpirvToolsLibrary> library = Load();
   if (!library) return library.failure();
+  library->shared.PrepareThread();
 
   const std::string name(target_env);
   spv_target_env env;

@@ -1,6 +1,6 @@
-#include "Driver/stage_names.h"
-
 #include <algorithm>
+
+#include "glslang-ext/api/files.h"
 
 namespace glslang_ext {
 namespace {
@@ -9,6 +9,12 @@ namespace {
 constexpr std::string_view kSuffixes[] = {"vert",  "tesc",  "tese",  "geom", "frag",
                                           "comp",  "task",  "mesh",  "rgen", "rint",
                                           "rahit", "rchit", "rmiss", "rcall"};
+
+bool EqualIgnoringCase(std::string_view left, std::string_view right) {
+  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+  return std::equal(left.begin(), left.end(), right.begin(), right.end(),
+                    [&](char a, char b) { return lower(a) == lower(b); });
+}
 
 // Removes the last suffix from `path` and returns it without its dot.
 std::string_view TakeSuffix(std::string_view& path) {
@@ -33,12 +39,6 @@ std::optional<Stage> StageFromSuffix(std::string_view suffix) {
 std::optional<Stage> StageFromFileName(std::string_view path) {
   const std::string_view suffix = TakeSuffix(path);
   return StageFromSuffix(EqualIgnoringCase(suffix, "glsl") ? TakeSuffix(path) : suffix);
-}
-
-bool EqualIgnoringCase(std::string_view left, std::string_view right) {
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-  return std::equal(left.begin(), left.end(), right.begin(), right.end(),
-                    [&](char a, char b) { return lower(a) == lower(b); });
 }
 
 }  // namespace glslang_ext

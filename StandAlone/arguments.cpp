@@ -1,247 +1,277 @@
 #include "StandAlone/arguments.h"
 
 #include <algorithm>
-#include <charconv>
-#include <utility>
 
-#include "Driver/files.h"
-#include "Driver/stage_names.h"
+#include "StandAlone/glslang_flags.h"
+#include "glslang-ext/api/files.h"
 
 namespace glslang_ext {
 namespace {
 
 using Action = Arguments::Action;
 using Text = std::string_view;
+using enum FlagValue;
 
-// Arguments, and what is settled only once all flags are known.
-struct Parsed : Arguments {
-  std::vector<std::string> include_folders;
-  std::optional<int> spirv_minor;
-
-  void Fail(std::initializer_list<Text> parts) {
-    if (!error.empty()) return;
-    for (const Text part : parts) error += part;
+struct Parser : CommonParser {
+  Parser(std::span<const char* const> words, Arguments& result)
+      : CommonParser(words, result), arguments(result) {
+    options.client = Client::kNone;
   }
+
+  Arguments& arguments;
+  bool strips_debug_info = false;
 };
 
-std::optional<uint32_t> ToNumber(Text text) {
-  uint32_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return number;
-}
-
-// The last digit of a name such as "vulkan1.3".
-std::optional<int> MinorVersion(Text text, Text prefix, int highest) {
-  if (!text.starts_with(prefix) || text.size() != prefix.size() + 1) return std::nullopt;
-  const int minor = text.back() - '0';
-  return minor >= 0 && minor <= highest ? std::optional(minor) : std::nullopt;
-}
-
-void SetTarget(Parsed& parsed, Text name) {
-  parsed.options.target.is_explicit = true;
+void SetTarget(Parser& p, Text name) {
   if (const std::optional<int> vulkan = MinorVersion(name, "vulkan1.", 4)) {
-    parsed.is_vulkan = true;
-    parsed.options.target.vulkan_minor = *vulkan;
+    p.SetVulkan(*vulkan);
   } else if (const std::optional<int> spirv = MinorVersion(name, "spirv1.", 6)) {
-    parsed.spirv_minor = spirv;
+    p.spirv_minor = spirv;
+  } else if (name == "opengl") {
+    p.options.client = Client::kOpenGl;
   } else {
-    parsed.Fail(
-        {"--target-env takes vulkan1.0 to vulkan1.4 or spirv1.0 to spirv1.6, not `", name, "`"});
+    p.reader.Refuse(name, "vulkan1.0 to vulkan1.4, opengl, or spirv1.0 to spirv1.6");
   }
 }
 
-void SetGlslVersion(Parsed& parsed, Text name) {
-  constexpr Text kNames[] = {"100", "110", "120", "130", "140", "150", "300es", "310es", "320es",
-                             "330", "400", "410", "420", "430", "440", "450",   "460"};
-  if (std::find(std::begin(kNames), std::end(kNames), name) == std::end(kNames)) {
-    return parsed.Fail({"--glsl-version takes a version such as 460 or 320es, not `", name, "`"});
+void SetClient(Parser& p, Text name) {
+  if (name != "vulkan100" && name != "opengl100") p.reader.Refuse(name, "vulkan100 or opengl100");
+  p.options.client = name == "vulkan100" ? Client::kVulkan : Client::kOpenGl;
+}
+
+void SetGlslVersion(Parser& p, Text name) {
+  if (!p.SetGlslVersion(name)) p.reader.Refuse(name, "a version such as 460 or 320es");
+}
+
+void SetStage(Parser& p, Text name) {
+  p.arguments.stage = StageFromSuffix(name);
+  if (!p.arguments.stage) p.reader.Refuse(name, "a stage such as vert, frag or comp");
+}
+
+void SetEntryPoint(Parser& p, Text name) {
+  if (name.empty()) p.reader.Fail({"the entry point's name is empty"});
+  p.options.entry_point = name;
+}
+
+bool IsCIdentifier(Text name) {
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  const auto is_allowed = [&](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || is_digit(c);
+  };
+  Text keywords =
+      "auto break case char const continue default do double else enum extern float for goto if "
+      "inline int long register restrict return short signed sizeof static struct switch typedef "
+      "union unsigned void volatile while";
+  while (!keywords.empty()) {
+    if (TakeFirstWord(keywords) == name) return false;
   }
-  parsed.options.version = {static_cast<int>(*ToNumber(name.substr(0, 3))),
-                            name.ends_with("es") || name == "100"};
+  return !name.empty() && !is_digit(name[0]) && std::all_of(name.begin(), name.end(), is_allowed);
 }
 
-void SetStage(Parsed& parsed, Text name) {
-  parsed.stage = StageFromSuffix(name);
-  if (!parsed.stage) parsed.Fail({"-S takes a stage such as vert, frag or comp, not `", name, "`"});
+void SetVariableName(Parser& p, Text name) {
+  if (!IsCIdentifier(name)) p.reader.Refuse(name, "a C identifier");
+  p.arguments.variable_name = name;
+  p.arguments.as_hex = true;
 }
 
-void SetFrontEnd(Parsed& parsed, Text name) {
-  if (name == "glslang") return parsed.Fail({"this build has no glslang front end"});
-  if (name != "auto" && name != "native") {
-    parsed.Fail({"--front-end takes auto or native, not `", name, "`"});
+template <Action kAction>
+void Ask(Parser& p, Text) {
+  p.arguments.action = std::max(p.arguments.action, kAction);
+}
+
+template <DebugLevel kLevel>
+void RaiseDebugLevel(Parser& p, Text) {
+  p.options.debug = std::max(p.options.debug, kLevel);
+}
+
+std::vector<ResourceShift> ReadShifts(FlagReader& reader, ResourceClass resources) {
+  const std::optional<Stage> stage = reader.TakeStageIfAny(StageFromSuffix);
+  std::vector<ResourceShift> shifts{
+      {resources, reader.TakeNumber("BASE"), reader.TakeNumberIfAny(), stage}};
+  while (const std::optional<uint32_t> base = reader.TakeNumberIfAny()) {
+    shifts.push_back({resources, *base, reader.TakeNumber("SET"), stage});
   }
+  return shifts;
 }
 
-void SetHeapStride(Parsed& parsed, Text value) {
-  CompileOptions& options = parsed.options;
-  options.unified_heap_stride = value == "unified";
-  options.heap_stride = ToNumber(value).value_or(0);
-  if (!options.unified_heap_stride && options.heap_stride == 0) {
-    parsed.Fail({"--heap-stride takes `unified` or a positive number of bytes, not `", value, "`"});
-  }
+template <ResourceClass kResources>
+void Shift(Parser& p, Text) {
+  for (const ResourceShift& it : ReadShifts(p.reader, kResources)) p.options.shifts.push_back(it);
 }
 
-void SetEntryPoint(Parsed& parsed, Text name) {
-  if (name.empty()) parsed.Fail({"the entry point's name is empty"});
-  parsed.options.entry_point = name;
-}
-
-void AddPreamble(Parsed& parsed, Text text) { parsed.options.preamble.append(text) += '\n'; }
-
-// As in glslang, a macro with no value is empty and not 1, and a value ends with its first line.
-void Define(Parsed& parsed, Text definition) {
-  std::string line = "#define " + std::string(definition.substr(0, definition.find('\n')));
-  if (const size_t equals = line.find('='); equals != std::string::npos) line[equals] = ' ';
-  // The space keeps a final backslash from joining the next line.
-  AddPreamble(parsed, line + ' ');
-}
-
-void Undefine(Parsed& parsed, Text name) { AddPreamble(parsed, "#undef " + std::string(name)); }
-
-enum class Value : uint8_t {
-  kNone,
-  kNext,      // The next word.
-  kAttached,  // The rest of a short flag's word, but the word after a long one.
-};
-
-struct Flag {
-  Text names[3];
-  Value value;
-  Text value_name;
-  Text help;
-  void (*apply)(Parsed&, Text);
-};
+constexpr Text kShiftValues = "[STAGE] BASE [SET [BASE SET]...]";
 
 // clang-format off
-constexpr Flag kFlags[] = {
-    {{"-V", "-V100"}, Value::kNone, "", "compile to SPIR-V for Vulkan",
-     [](Parsed& p, Text) { p.is_vulkan = true; }},
-    {{"-o"}, Value::kNext, "FILE", "write the module there, and not to STAGE.spv",
-     [](Parsed& p, Text file) { p.output = file; }},
-    {{"-S"}, Value::kNext, "STAGE", "the stage, whatever the file's name", SetStage},
-    {{"-I"}, Value::kAttached, "FOLDER", "look there for included files",
-     [](Parsed& p, Text folder) { p.include_folders.emplace_back(folder); }},
-    {{"-D", "--D", "--define-macro"}, Value::kAttached, "NAME[=VALUE]", "define a macro", Define},
-    {{"-U", "--U", "--undef-macro"}, Value::kAttached, "NAME", "undefine a macro", Undefine},
-    {{"-P", "--P", "--preamble-text"}, Value::kAttached, "TEXT", "insert TEXT after #version",
-     AddPreamble},
-    {{"-E"}, Value::kNone, "", "print the preprocessed source, and compile nothing",
-     [](Parsed& p, Text) { p.action = std::max(p.action, Action::kPreprocess); }},
-    {{"-e", "--entry-point"}, Value::kNext, "NAME", "what the module calls `main`", SetEntryPoint},
-    {{"--target-env"}, Value::kNext, "TARGET",
-     "vulkan1.0 to vulkan1.4, which imply -V, or spirv1.0 to spirv1.6", SetTarget},
-    {{"--glsl-version"}, Value::kNext, "VERSION", "override #version: 460, 320es, ...",
-     SetGlslVersion},
-    {{"--amb", "--auto-map-binding", "--auto-map-bindings"}, Value::kNone, "",
-     "give a binding to each resource that has none",
-     [](Parsed& p, Text) { p.options.auto_map_bindings = true; }},
-    {{"--aml", "--auto-map-locations"}, Value::kNone, "",
-     "give a location to each input and output that has none",
-     [](Parsed& p, Text) { p.options.auto_map_locations = true; }},
-    {{"--legacy-heap-blocks"}, Value::kNone, "",
-     "put Block on heap structs, as stock spirv-val and the validation layer demand",
-     [](Parsed& p, Text) { p.options.legacy_heap_blocks = true; }},
-    {{"--heap-stride"}, Value::kNext, "unified|BYTES",
-     "the stride of resource-heap arrays that have no descriptor_stride", SetHeapStride},
-    {{"--front-end"}, Value::kNext, "auto|native", "both choose the native front end", SetFrontEnd},
-    {{"-H"}, Value::kNone, "", "-V and --spirv-dis",
-     [](Parsed& p, Text) { p.is_vulkan = p.disassemble = true; }},
-    {{"--spirv-dis"}, Value::kNone, "", "print the module's disassembly",
-     [](Parsed& p, Text) { p.disassemble = true; }},
-    {{"--spirv-val"}, Value::kNone, "", "validate the whole module before writing it",
-     [](Parsed& p, Text) { p.options.validate = true; }},
-    {{"--quiet"}, Value::kNone, "", "do not print the name of each input",
-     [](Parsed& p, Text) { p.quiet = true; }},
-    {{"-v", "--version"}, Value::kNone, "", "print the version",
-     [](Parsed& p, Text) { p.action = Action::kShowVersion; }},
-    {{"-h", "--help"}, Value::kNone, "", "print this help",
-     [](Parsed& p, Text) { p.action = Action::kShowHelp; }},
+constexpr CompilerFlag<Parser> kFlags[] = {
+    {{"-V -V100", kNone, "", "compile to SPIR-V for Vulkan"},
+     [](Parser& p, Text) { p.options.client = Client::kVulkan; }},
+    {{"-G -G100", kNone, "", "compile to SPIR-V for OpenGL, with glslang"},
+     [](Parser& p, Text) { p.options.client = Client::kOpenGl; }},
+    {{"--client", kNext, "vulkan100|opengl100", "-V or -G"}, SetClient},
+    {{"--target-env", kNext, "TARGET",
+      "vulkan1.0 to vulkan1.4, which imply -V; opengl; or spirv1.0 to spirv1.6"}, SetTarget},
+    {{"-o", kNext, "FILE", "write the module there, and not to STAGE.spv"},
+     [](Parser& p, Text file) { p.arguments.output = file; }},
+    {{"-x", kNone, "", "write the module as hexadecimal numbers"},
+     [](Parser& p, Text) { p.arguments.as_hex = true; }},
+    {{"--vn --variable-name", kNext, "NAME", "write the module as a C array"}, SetVariableName},
+    {{"--depfile", kNext, "FILE", "write a rule for Make or Ninja that names every file read"},
+     [](Parser& p, Text file) { p.arguments.depfile = file; }},
+    {{"-S", kNext, "STAGE", "the stage, whatever the file's name"}, SetStage},
+    {{"--stdin", kNone, "", "read the shader from the standard input; needs -S"},
+     [](Parser& p, Text) { p.arguments.reads_stdin = true; }},
+    {{"-I", kAttached, "FOLDER", "look there for included files"},
+     [](Parser& p, Text folder) { p.include_folders.emplace_back(folder); }},
+    {{"-D --D --define-macro", kAttached, "NAME[=VALUE]", "define a macro"},
+     [](Parser& p, Text definition) { p.Define(definition); }},
+    {{"-U --U --undef-macro", kAttached, "NAME", "undefine a macro"},
+     [](Parser& p, Text name) { p.AddPreamble("#undef " + std::string(name)); }},
+    {{"-P --P --preamble-text", kAttached, "TEXT", "insert TEXT after #version"},
+     [](Parser& p, Text text) { p.AddPreamble(text); }},
+    {{"-E", kNone, "", "print the preprocessed source, and compile nothing"},
+     Ask<Action::kPreprocess>},
+    {{"-e --entry-point", kNext, "NAME", "what the module calls its entry point"}, SetEntryPoint},
+    {{"--sep --source-entrypoint", kNext, "NAME", "the function to start in, if not `main`"},
+     [](Parser& p, Text name) { p.options.source_entry_point = name; }},
+    {{"--glsl-version", kNext, "VERSION", "override #version: 460, 320es, ..."}, SetGlslVersion},
+    {{"-g", kNone, "", "add source and line numbers"}, RaiseDebugLevel<DebugLevel::kLines>},
+    {{"-gV", kNone, "", "add NonSemantic.Shader.DebugInfo.100"},
+     RaiseDebugLevel<DebugLevel::kNonSemantic>},
+    {{"-gVS", kNone, "", "-gV, with the source"},
+     RaiseDebugLevel<DebugLevel::kNonSemanticWithSource>},
+    {{"-g0", kNone, "", "leave out even the names"},
+     [](Parser& p, Text) { p.strips_debug_info = true; }},
+    {{"-O", kNone, "", "optimise for speed"},
+     [](Parser& p, Text) { p.options.optimization = Optimization::kPerformance; }},
+    {{"-Os", kNone, "", "optimise for size"},
+     [](Parser& p, Text) { p.options.optimization = Optimization::kSize; }},
+    {{"-Od", kNone, "", "do not optimise, which is the default"},
+     [](Parser& p, Text) { p.options.optimization = Optimization::kNone; }},
+    {{"--invert-y --iy", kNone, "", "negate gl_Position.y"},
+     [](Parser& p, Text) { p.options.invert_y = true; }},
+    {{"--nan-clamp", kNone, "", "make min, max and clamp prefer the operand that is a number"},
+     [](Parser& p, Text) { p.options.nan_clamp = true; }},
+    {{"--amb --auto-map-binding --auto-map-bindings", kNone, "",
+      "give a binding to each resource that has none"},
+     [](Parser& p, Text) { p.options.auto_map_bindings = true; }},
+    {{"--aml --auto-map-locations", kNone, "",
+      "give a location to each input and output that has none"},
+     [](Parser& p, Text) { p.options.auto_map_locations = true; }},
+    {{"--ssb --shift-sampler-binding --shift-sampler-bindings", kNone, kShiftValues,
+      "add BASE to the bindings of samplers"}, Shift<ResourceClass::kSampler>},
+    {{"--stb --shift-texture-binding --shift-texture-bindings", kNone, kShiftValues,
+      "of textures"}, Shift<ResourceClass::kTexture>},
+    {{"--sib --shift-image-binding --shift-image-bindings", kNone, kShiftValues,
+      "of images"}, Shift<ResourceClass::kImage>},
+    {{"--sub --shift-ubo-binding --shift-ubo-bindings --scb --shift-cbuffer-binding "
+      "--shift-cbuffer-bindings", kNone, kShiftValues,
+      "of uniform buffers"}, Shift<ResourceClass::kUniformBuffer>},
+    {{"--sbb --shift-ssbo-binding --shift-ssbo-bindings", kNone, kShiftValues,
+      "of storage buffers"}, Shift<ResourceClass::kStorageBuffer>},
+    {{"--scsb --shift-combined-sampler-binding --shift-combined-sampler-bindings", kNone,
+      kShiftValues, "of combined samplers"}, Shift<ResourceClass::kCombinedSampler>},
+    {{"--sab --shift-as-binding --shift-as-bindings", kNone, kShiftValues,
+      "of acceleration structures"}, Shift<ResourceClass::kAccelerationStructure>},
+    {{"--suavb --shift-uav-binding --shift-uav-bindings", kNone, kShiftValues,
+      "of UAVs, which GLSL does not have"}, [](Parser& p, Text) { ReadShifts(p.reader, {}); }},
+    {{"-H", kNone, "", "-V and --spirv-dis"}, [](Parser& p, Text) {
+       p.arguments.disassemble = true;
+       if (p.options.client == Client::kNone) p.options.client = Client::kVulkan;
+     }},
+    {{"--spirv-dis", kNone, "", "print the module's disassembly"},
+     [](Parser& p, Text) { p.arguments.disassemble = true; }},
+    {{"--spirv-val", kNone, "", "validate the whole module before writing it"},
+     [](Parser& p, Text) { p.options.validate = true; }},
+    {{"-w --suppress-warnings", kNone, "", "print no warnings"},
+     [](Parser& p, Text) { p.options.warnings = Warnings::kHidden; }},
+    {{"-s", kNone, "", "print no diagnostics"},
+     [](Parser& p, Text) { p.arguments.is_silent = true; }},
+    {{"--quiet", kNone, "", "do not print the name of each input"},
+     [](Parser& p, Text) { p.arguments.is_quiet = true; }},
+    {{"--absolute-path", kNone, "", "name files by absolute paths in diagnostics"},
+     [](Parser& p, Text) { p.options.absolute_paths = true; }},
+    {{"-l", kNone, "", "link the stages, as -V and -G always do"},
+     [](Parser& p, Text) { p.options.glslang_flags.push_back({"-l"}); }},
+    {{"-C", kNone, "", "where glslang runs, go on after an error"},
+     [](Parser& p, Text) { p.options.glslang_flags.push_back({"-C"}); }},
+    {{"--enhanced-msgs", kNone, "", "where glslang runs, take its plainer messages"},
+     [](Parser& p, Text) { p.options.glslang_flags.push_back({"--enhanced-msgs"}); }},
+    {{"--error-column -m -t", kNone, "", "accepted, and without effect"}, [](Parser&, Text) {}},
+    {{"-c", kNone, "", "print the default limits, to be saved and given as FILE.conf"},
+     Ask<Action::kShowLimits>},
+    {{"-dumpversion -dumpfullversion", kNone, "", "print the version's number"},
+     Ask<Action::kShowBareVersion>},
+    {{"-v --version", kNone, "", "print the version"}, Ask<Action::kShowVersion>},
+    {{"-h --help", kNone, "", "print this help"}, Ask<Action::kShowHelp>},
 };
 // clang-format on
 
-bool IsLong(Text word) { return word.starts_with("--"); }
-
-const Flag* FindFlag(Text word) {
-  for (const Flag& flag : kFlags) {
-    for (const Text name : flag.names) {
-      if (name.empty()) continue;
-      if (IsLong(name)
-              ? EqualIgnoringCase(word, name)
-              : word == name || (flag.value == Value::kAttached && word.starts_with(name))) {
-        return &flag;
-      }
-    }
-  }
-  return nullptr;
+bool AsksForHlsl(Text word) {
+  if (!word.starts_with('-')) return word.ends_with(".hlsl");
+  return word == "-D" || word == "--fua" || word.starts_with("--flatten-uniform-array") ||
+         word.starts_with("-fhlsl") || (word.starts_with("--hlsl-") && word != "--hlsl-offsets");
 }
 
-// Takes one flag or input, and its value, from the front of `words`.
-void ParseNext(std::span<const char* const>& words, Parsed& parsed) {
-  const auto take = [&] { return Text(std::exchange(words, words.subspan(1)).front()); };
-  const Text word = take();
-  const bool is_input = !word.starts_with('-');
-  if (is_input ? word.ends_with(".hlsl") : word == "-D") {
-    return parsed.Fail({"`", word, "` asks for HLSL, which is not supported"});
+void ParseNext(Parser& p) {
+  const Text word = p.reader.TakeFlag();
+  if (AsksForHlsl(word)) {
+    p.reader.Fail({"`", word, "` asks for HLSL, which is not supported"});
+  } else if (!word.starts_with('-') && word.ends_with(".conf")) {
+    p.AddLimitsFile(std::string(word));
+  } else if (!word.starts_with('-')) {
+    p.arguments.inputs.emplace_back(word);
+  } else if (!ApplyFlag(kFlags, word, p) && !p.ApplyOwnFlag(word) &&
+             !ApplyFlagForGlslang(word, p)) {
+    p.reader.Fail({"`", word, "` is not a known flag"});
   }
-  if (is_input) {
-    parsed.inputs.emplace_back(word);
-    return;
-  }
-  const Flag* flag = FindFlag(word);
-  if (flag == nullptr) return parsed.Fail({"`", word, "` is not a supported flag"});
-  if (flag->value == Value::kNone) return flag->apply(parsed, {});
-  if (flag->value == Value::kAttached && !IsLong(word)) {
-    if (word.size() > 2) return flag->apply(parsed, word.substr(2));
-    return parsed.Fail({word, " needs its ", flag->value_name, " right after it, with no space"});
-  }
-  if (words.empty()) return parsed.Fail({word, " needs a value: ", flag->value_name});
-  flag->apply(parsed, take());
 }
 
-void CheckCombination(Parsed& parsed) {
-  if (parsed.action > Action::kPreprocess) return;
-  if (parsed.inputs.empty()) parsed.Fail({"no input file"});
-  if (parsed.action == Action::kPreprocess && parsed.output) {
-    parsed.Fail({"-E prints to standard output, and takes no -o"});
+void CheckCombination(Parser& p) {
+  const Arguments& arguments = p.arguments;
+  if (arguments.action > Action::kPreprocess) return;
+  const auto require = [&](bool is_met, Text message) {
+    if (!is_met) p.reader.Fail({message});
+  };
+  const auto has = [&](Text name) {
+    return std::any_of(p.options.glslang_flags.begin(), p.options.glslang_flags.end(),
+                       [&](const GlslangFlag& flag) { return flag.name == name; });
+  };
+  if (arguments.reads_stdin) {
+    require(arguments.stage.has_value(), "--stdin needs the stage, from -S");
+    require(arguments.inputs.empty(), "--stdin takes no input file beside it");
+  } else {
+    require(!arguments.inputs.empty(), "no input file");
   }
-  if (parsed.action == Action::kCompile && !parsed.is_vulkan) {
-    parsed.Fail({"give -V to compile for Vulkan, or -E to preprocess"});
+  if (arguments.action == Action::kPreprocess) {
+    require(!arguments.output, "-E prints to standard output, and takes no -o");
+  } else if (p.options.client == Client::kNone) {
+    require(!arguments.output, "-o needs a module to write; give -V");
+    require(!p.spirv_minor, "a SPIR-V version needs -V or -G");
+    require(!has("-q") || has("-l"), "-q needs -l, -V or -G");
   }
 }
 
 }  // namespace
 
 Arguments ParseArguments(std::span<const char* const> words) {
-  Parsed parsed;
-  while (!words.empty() && parsed.error.empty()) ParseNext(words, parsed);
-  CheckCombination(parsed);
-  constexpr int kSpirvOfVulkan[] = {0, 3, 5, 6, 6};
-  Target& target = parsed.options.target;
-  target.spirv_minor = parsed.spirv_minor.value_or(kSpirvOfVulkan[target.vulkan_minor]);
-  parsed.options.include = IncludeFromFolders(std::move(parsed.include_folders));
-  return std::move(static_cast<Arguments&>(parsed));
+  Arguments arguments;
+  Parser parser(words, arguments);
+  while (parser.reader.has_more()) ParseNext(parser);
+  CheckCombination(parser);
+  if (parser.strips_debug_info) arguments.options.debug = DebugLevel::kNone;
+  parser.Finish();
+  return arguments;
 }
 
 std::string Usage() {
-  std::string text =
-      "Usage: glslang-ext -V [FLAG]... FILE...\n"
-      "       glslang-ext validate|inspect|rewrite [FLAG]... FILE     (each has its own --help)\n\n"
-      "Compiles GLSL to SPIR-V. A FILE is named NAME.STAGE or NAME.STAGE.glsl, where STAGE is\n"
-      "vert, tesc, tese, geom, frag, comp, task, mesh, rgen, rint, rahit, rchit, rmiss or "
-      "rcall.\n\n";
-  for (const Flag& flag : kFlags) {
-    for (const Text name : flag.names) {
-      if (name.empty()) continue;
-      text.append(name == flag.names[0] ? "  " : ", ").append(name);
-      if (flag.value == Value::kNext || (flag.value == Value::kAttached && IsLong(name))) {
-        text += ' ';
-      }
-      text += flag.value_name;
-    }
-    text.append("\n        ").append(flag.help) += '\n';
-  }
-  return text;
+  return "Usage: glslang-ext -V [FLAG]... FILE...\n"
+         "       glslang-ext validate|inspect|rewrite [FLAG]... FILE   (each has its own "
+         "--help)\n\n"
+         "Compiles GLSL to SPIR-V; without -V or -G, only checks it. A FILE is named NAME.STAGE "
+         "or\n"
+         "NAME.STAGE.glsl, where STAGE is vert, tesc, tese, geom, frag, comp, task, mesh, rgen,\n"
+         "rint, rahit, rchit, rmiss or rcall. A NAME.conf sets resource limits.\n\n" +
+         HelpFor(kFlags) + CommonParser::HelpForOwnFlags() + HelpForGlslangFlags();
 }
 
 }  // namespace glslang_ext

@@ -3,28 +3,34 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "Driver/compile.h"
+#include "StandAlone/common_flags.h"
 
 namespace glslang_ext {
 
 // What a command line in glslangValidator's style asks for.
-struct Arguments {
-  enum class Action : uint8_t { kCompile, kPreprocess, kShowHelp, kShowVersion };
+struct Arguments : CommonArguments {
+  enum class Action : uint8_t {
+    kCompile,
+    kPreprocess,
+    kShowLimits,
+    kShowBareVersion,
+    kShowVersion,
+    kShowHelp,
+  };
 
   Action action = Action::kCompile;
-  CompileOptions options;
   std::vector<std::string> inputs;
+  bool reads_stdin = false;
   std::optional<Stage> stage;
   std::optional<std::string> output;
-  bool is_vulkan = false;
+  std::optional<std::string> depfile;
+  bool as_hex = false;
+  std::string variable_name;  // Of the C array to write; empty for none.
   bool disassemble = false;
-  bool quiet = false;
-
-  // One line that says what is wrong with the command line; empty if nothing is.
-  std::string error;
+  bool is_quiet = false;   // About the names of the inputs.
+  bool is_silent = false;  // About those and the diagnostics.
 };
 
 Arguments ParseArguments(std::span<const char* const> words);

@@ -3,35 +3,38 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "Driver/compile.h"
-#include "Driver/inspect.h"
-#include "Driver/stage_names.h"
-#include "SPIRV/module/words.h"
 #include "StandAlone/arguments.h"
 #include "StandAlone/subcommand.h"
+#include "glslang-ext/api/compile.h"
+#include "glslang-ext/api/files.h"
+#include "glslang-ext/api/module.h"
 
 namespace glslang_ext {
 namespace {
 
-struct InspectOptions {
+struct InspectArguments {
   bool as_json = false;
   bool as_header = false;
-  spirv::DescriptorSizes sizes;
-  std::string prefix;
+  InspectOptions inspect{.header_prefix = ""};
   std::string output = "-";
   std::vector<std::string> compiler_flags;
 };
 
 // "buffer=16,image=64,sampler=32", or any part of it.
-bool ParseDescriptorSizes(std::string_view list, spirv::DescriptorSizes& sizes) {
+bool ParseDescriptorSizes(std::string_view list, InspectOptions& options) {
   for (size_t start = 0; start <= list.size();) {
     const std::string_view item = list.substr(start, list.find(',', start) - start);
     start += item.size() + 1;
     const size_t equals = item.find('=');
-    const spirv::DescriptorSizeName* size = spirv::FindDescriptorSize(item.substr(0, equals));
+    const std::string_view name = item.substr(0, equals);
+    std::optional<uint32_t>* size = name == "buffer"    ? &options.buffer_size
+                                    : name == "image"   ? &options.image_size
+                                    : name == "sampler" ? &options.sampler_size
+                                    : name == "tensor"  ? &options.tensor_size
+                                                        : nullptr;
     if (!size || equals == std::string_view::npos) return false;
-    sizes.*size->field = ParseNumber(item.substr(equals + 1));
-    if ((sizes.*size->field).value_or(0) == 0) return false;
+    *size = ParseNumber(item.substr(equals + 1));
+    if (size->value_or(0) == 0) return false;
   }
   return true;
 }
@@ -48,15 +51,15 @@ Flag ForCompiler(Flag flag, bool is_attached, std::vector<std::string>& words) {
   return flag;
 }
 
-std::vector<Flag> FlagsFor(InspectOptions& options) {
+std::vector<Flag> FlagsFor(InspectArguments& options) {
   std::vector<std::string>& words = options.compiler_flags;
   return {
       Flag::Switch("json", "write JSON, for tools", options.as_json),
       Flag::Switch("header", "write a header for C11 and C++17", options.as_header),
       {"descriptor-sizes", "LIST", "the device's, such as buffer=16,image=64,sampler=32",
-       [&options](std::string_view list) { return ParseDescriptorSizes(list, options.sizes); }},
+       [&options](std::string_view list) { return ParseDescriptorSizes(list, options.inspect); }},
       Flag::Text("prefix", "NAME", "start the header's names so, not with the file's name",
-                 options.prefix),
+                 options.inspect.header_prefix),
       Flag::Text("output", "FILE", "write there, and not to the standard output", options.output,
                  'o'),
       ForCompiler({"stage", "STAGE", "a shader's stage, if its name does not say", {}, 'S'}, false,
@@ -95,33 +98,33 @@ std::string_view PrefixFor(std::string_view path) {
   return path;
 }
 
-int InspectFile(const std::optional<std::string>& path, const InspectOptions& options) {
+int InspectFile(const std::optional<std::string>& path, const InspectArguments& options) {
   if (!path) return ReportFailure("name the module or shader to inspect");
   if (options.as_json && options.as_header)
     return ReportFailure("choose --json or --header, not both");
   Result<std::string> bytes = ReadInput(*path);
   if (!bytes) return ReportFailure(bytes.failure().message);
   const Result<std::vector<uint32_t>> words =
-      spirv::StartsAsModule(*bytes)
-          ? spirv::WordsFromBytes(*bytes)
-          : CompileShader(*path, std::move(*bytes), options.compiler_flags);
+      StartsAsModule(*bytes) ? ModuleFromBytes(*bytes)
+                             : CompileShader(*path, std::move(*bytes), options.compiler_flags);
   if (!words) return ReportFailure(*path + ": " + words.failure().message);
-  const Result<spirv::Reflection> reflection = spirv::Inspect(*words, options.sizes);
-  if (!reflection) return ReportFailure(*path + ": " + reflection.failure().message);
-  for (const std::string& warning : reflection->warnings) {
+
+  using enum InspectOptions::Format;
+  InspectOptions how = options.inspect;
+  how.format = options.as_json ? kJson : options.as_header ? kHeader : kText;
+  if (how.header_prefix.empty()) how.header_prefix = PrefixFor(*path);
+  const Result<Inspection> inspection = InspectModule(*words, how);
+  if (!inspection) return ReportFailure(*path + ": " + inspection.failure().message);
+  for (const std::string& warning : inspection->warnings) {
     std::fprintf(stderr, "%s: warning: %s\n", path->c_str(), warning.c_str());
   }
-
-  if (options.as_json) return WriteOutput(options.output, ReflectionAsJson(*reflection));
-  if (!options.as_header) return WriteOutput(options.output, ReflectionAsText(*reflection));
-  const std::string_view prefix = options.prefix.empty() ? PrefixFor(*path) : options.prefix;
-  return WriteOutput(options.output, ReflectionAsHeader(*reflection, prefix));
+  return WriteOutput(options.output, inspection->text);
 }
 
 }  // namespace
 
 int RunInspect(std::span<char*> args) {
-  InspectOptions options;
+  InspectArguments options;
   return Run({.name = "inspect",
               .synopsis = "[--json | --header] [FLAG...] MODULE | SHADER",
               .summary = "Shows the resources, heap layouts and interface of each entry point.",

@@ -1,26 +1,25 @@
 #include "StandAlone/rewrite_command.h"
 
-#include "SPIRV/rewrite/heap_blocks.h"
 #include "StandAlone/subcommand.h"
+#include "glslang-ext/api/module.h"
 
 namespace glslang_ext {
 
 int RunRewrite(std::span<char*> args) {
-  decltype(&spirv::AddHeapBlocks) rewrite = nullptr;
+  std::optional<HeapBlocks> change;
   const auto take_direction = [&](std::string_view value) {
-    rewrite = value == "add" ? spirv::AddHeapBlocks : spirv::RemoveHeapBlocks;
+    change = value == "add" ? HeapBlocks::kAdd : HeapBlocks::kRemove;
     return value == "add" || value == "remove";
   };
   std::string output;
 
   const auto run = [&](const std::optional<std::string>& input) {
-    if (!rewrite)
-      return ReportFailure("say what to do: --heap-blocks add, or --heap-blocks remove");
+    if (!change) return ReportFailure("say what to do: --heap-blocks add, or --heap-blocks remove");
     if (!input) return ReportFailure("name the module to rewrite");
     if (output.empty()) return ReportFailure("name the module to write with -o");
     const Result<std::vector<uint32_t>> words = ReadModule(*input);
     if (!words) return ReportFailure(words.failure().message);
-    const Result<std::vector<uint32_t>> result = rewrite(*words);
+    const Result<std::vector<uint32_t>> result = RewriteHeapBlocks(*words, *change);
     if (!result) return ReportFailure(*input + ": " + result.failure().message);
     return WriteOutput(
         output, {reinterpret_cast<const char*>(result->data()), result->size() * sizeof(uint32_t)});

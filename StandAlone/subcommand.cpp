@@ -9,9 +9,8 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "Driver/files.h"
-#include "SPIRV/module/words.h"
-#include "glslang-ext/preprocessor/limits.h"
+#include "glslang-ext/api/files.h"
+#include "glslang-ext/api/module.h"
 
 namespace glslang_ext {
 namespace {
@@ -115,6 +114,10 @@ int PrintOutput(std::string_view text) {
   return is_printed ? EXIT_SUCCESS : ReportFailure("cannot write to standard output");
 }
 
+int PrintOutputOrFailure(const Result<std::string>& text) {
+  return text ? PrintOutput(*text) : ReportFailure(text.failure().message);
+}
+
 int WriteOutput(const std::string& path, std::string_view bytes) {
   if (path == "-") return PrintOutput(bytes);
   if (WriteFile(path, bytes)) return EXIT_SUCCESS;
@@ -132,9 +135,8 @@ std::optional<uint32_t> ParseNumber(std::string_view digits) {
 
 Result<std::string> ReadInput(const std::string& path) {
   std::optional<IncludedFile> file = ReadSourceFile(path == "-" ? "/dev/stdin" : path);
-  if (file && file->text.size() > kMaxSourceBytes) {
-    return Failure{"`" + path + "` is larger than " + std::to_string(kMaxSourceBytes >> 20) +
-                   " MiB"};
+  if (file && file->text.size() > kMaxFileBytes) {
+    return Failure{"`" + path + "` is larger than " + std::to_string(kMaxFileBytes >> 20) + " MiB"};
   }
   if (file) return std::move(file->text);
   const char* reason = std::strerror(errno);
@@ -144,7 +146,7 @@ Result<std::string> ReadInput(const std::string& path) {
 Result<std::vector<uint32_t>> ReadModule(const std::string& path) {
   const Result<std::string> bytes = ReadInput(path);
   if (!bytes) return bytes.failure();
-  Result<std::vector<uint32_t>> words = spirv::WordsFromBytes(*bytes);
+  Result<std::vector<uint32_t>> words = ModuleFromBytes(*bytes);
   if (!words) return Failure{path + ": " + words.failure().message};
   return words;
 }

@@ -43,8 +43,9 @@ int Run(const Subcommand& subcommand, std::span<char*> args);
 
 // Prints the message, and returns the exit status of a failure.
 int ReportFailure(std::string_view message);
-// Both return the exit status. "-" is the standard output.
+// These return the exit status. "-" is the standard output.
 int PrintOutput(std::string_view text);
+int PrintOutputOrFailure(const Result<std::string>& text);
 int WriteOutput(const std::string& path, std::string_view bytes);
 
 std::optional<uint32_t> ParseNumber(std::string_view digits);

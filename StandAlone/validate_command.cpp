@@ -8,9 +8,8 @@
 #include <cstring>
 #include <memory>
 
-#include "Driver/spirv_tools.h"
-#include "Driver/validate.h"
 #include "StandAlone/subcommand.h"
+#include "glslang-ext/api/module.h"
 
 namespace glslang_ext {
 namespace {

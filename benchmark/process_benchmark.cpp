@@ -16,7 +16,7 @@
 #include <string>
 #include <vector>
 
-#include "Driver/stage_names.h"
+#include "glslang-ext/api/files.h"
 
 namespace glslang_ext {
 namespace {

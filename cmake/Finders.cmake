@@ -76,7 +76,20 @@ endfunction()
 
 function(find_glslang)
   find_program(GLSLANG_EXECUTABLE NAMES glslang glslangValidator VALIDATOR check_glslang)
-  set(found "${GLSLANG_EXECUTABLE}" PARENT_SCOPE)
+  set(found FALSE PARENT_SCOPE)
+  if(GLSLANG_EXECUTABLE)
+    find_cmake_package(glslang)
+  endif()
+endfunction()
+
+function(check_shaderc result program)
+  execute_process(COMMAND "${program}" --version OUTPUT_VARIABLE banner ERROR_QUIET)
+  accept_if_new_enough(${result} banner "shaderc v?([0-9.]+)")
+endfunction()
+
+function(find_shaderc)
+  find_program(GLSLC_EXECUTABLE glslc VALIDATOR check_shaderc)
+  set(found "${GLSLC_EXECUTABLE}" PARENT_SCOPE)
 endfunction()
 
 function(check_lavapipe result manifest)

@@ -57,9 +57,19 @@ foreach(source IN LISTS test_sources)
     target_link_libraries(${name} PRIVATE glslang_ext_differential)
   endif()
   target_precompile_headers(${name} REUSE_FROM glslang_ext_test_support)
-  add_dependencies(${name} glslang-ext)
+  add_dependencies(${name} glslang-ext glslc-ext)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
 endforeach()
+
+target_compile_definitions(drop_in_test PRIVATE GLSLANG_EXT_REFERENCE_GLSLC="${GLSLC_EXECUTABLE}")
+
+foreach(route tarball fetch_content)
+  add_test(NAME ${route}_test COMMAND "${CMAKE_COMMAND}" -DROUTE=${route}
+           "-DSOURCE_DIR=${PROJECT_SOURCE_DIR}" "-DBINARY_DIR=${PROJECT_BINARY_DIR}"
+           "-DDEPS_DIR=${GLSLANG_EXT_DEPS_DIR}" "-DLIBDIR=${CMAKE_INSTALL_LIBDIR}"
+           "-DCXX=${CMAKE_CXX_COMPILER}" -P "${PROJECT_SOURCE_DIR}/gtests/package/check.cmake")
+endforeach()
+set_tests_properties(fetch_content_test PROPERTIES LABELS second-build TIMEOUT 1800)
 
 list_sources(benchmark_sources benchmark)
 if(benchmark_sources)

@@ -7,8 +7,8 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "Driver/spirv_tools.h"
-#include "Driver/stage_names.h"
+#include "glslang-ext/api/files.h"
+#include "glslang-ext/api/module.h"
 #include "gtests/support/modules.h"
 
 namespace glslang_ext::test {

@@ -7,7 +7,7 @@
 #include <set>
 #include <sstream>
 
-#include "Driver/stage_names.h"
+#include "glslang-ext/api/files.h"
 #include "gtests/support/front_end.h"
 #include "gtests/support/modules.h"
 

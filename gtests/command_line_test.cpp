@@ -1,8 +1,9 @@
+#include <fcntl.h>
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "Driver/compile.h"
+#include "glslang-ext/api/compile.h"
 #include "gtests/support/process.h"
 
 namespace glslang_ext::test {
@@ -166,11 +167,23 @@ TEST_F(CommandLineTest, ExitsAsGlslangDoes) {
 }
 
 TEST_F(CommandLineTest, RefusesMisuseInOneLine) {
-  Write("b.vert", kEmptyShader);
+  Write("bad.conf", "MaxLights many");
   Write("c.glsl", kEmptyShader);
   const std::pair<Words, const char*> cases[] = {
       {{}, "no input"},
-      {{"a.vert"}, "-V"},
+      {{"a.vert", "-o", "a.spv"}, "-V"},
+      {{"a.vert", "--target-env", "spirv1.3"}, "-V"},
+      {{"a.vert", "-q"}, "-l"},
+      {{"-V", "--stdin"}, "-S"},
+      {{"-V", "a.vert", "--hlsl-iomap"}, "HLSL"},
+      {{"-V", "a.vert", "--vn", "a.vert"}, "C identifier"},
+      {{"-V", "a.vert", "--vn", "2d"}, "C identifier"},
+      {{"-V", "a.vert", "--vn", "int"}, "C identifier"},
+      {{"-V", "--sub", "frag", "a.vert"}, "a number"},
+      {{"-V", "a.vert", "--sub", "1", "0", "2"}, "SET"},
+      {{"-V", "a.vert", "--set-block-backing", "b", "heap"}, "`heap`"},
+      {{"-V", "a.vert", "-uname"}, "NAME:LOCATION"},
+      {{"-V", "a.vert", "bad.conf"}, "`MaxLights`"},
       {{"-V", "a.vert", "--frobnicate"}, "`--frobnicate`"},
       {{"-V", "a.vert", "-D"}, "HLSL"},
       {{"-V", "a.frag.hlsl"}, "HLSL"},
@@ -182,9 +195,7 @@ TEST_F(CommandLineTest, RefusesMisuseInOneLine) {
       {{"-V", "a.vert", "--glsl-version", "310"}, "`310`"},
       {{"-V", "a.vert", "--heap-stride", "0"}, "`0`"},
       {{"-V", "a.vert", "--heap-stride", "64k"}, "`64k`"},
-      {{"-V", "a.vert", "--front-end", "glslang"}, "no glslang front end"},
       {{"-V", "a.vert", "--front-end", "other"}, "`other`"},
-      {{"-V", "a.vert", "b.vert"}, "one stage"},
       {{"-V", "c.glsl"}, "-S"},
       {{"-V", "absent.vert"}, "cannot read `absent.vert`"},
       {{"-V", "-S", "vert", "."}, "cannot read `.`"},
@@ -232,8 +243,49 @@ TEST_F(CommandLineTest, WritesToDevicesAndPipes) {
               StartsWith("before" + std::string(kMagic)));
 }
 
+TEST_F(CommandLineTest, SaysWhichFrontEndRanAndWhy) {
+  Write("v.frag", "#version 450\n#extension GL_AMD_gcn_shader : enable\nvoid main() {}");
+  EXPECT_EQ(Run({"-V", "--quiet", "--verbose", "a.vert", "v.frag"}).err,
+            "a.vert: using the native front end\n"
+            "v.frag: using glslang, because the native front end does not implement "
+            "GL_AMD_gcn_shader\n");
+  EXPECT_THAT(Modules(), ElementsAre("frag.spv", "vert.spv"));
+}
+
+TEST_F(CommandLineTest, ACopyOfTheProgramAloneCompilesNatively) {
+  const Finished finished = RunInShell("cp \"$0\" alone && ./alone -V a.vert && ./alone -G a.vert");
+  EXPECT_THAT(Modules(), ElementsAre("vert.spv"));
+  EXPECT_EQ(finished.status, 2);
+  EXPECT_THAT(finished.err, HasSubstr("cannot load libglslang-ext-bridge.so"));
+}
+
+TEST_F(CommandLineTest, KeepsNamesIntactInADepfile) {
+  Write("é #1$.h", "");
+  Write("my a.vert", "#version 450\n#include \"é #1$.h\"\nvoid main() {}");
+  Output({"-V", "my a.vert", "-o", "c:d.spv", "--depfile", "rule"});
+  EXPECT_EQ(Read("rule"), "c\\:d.spv: my\\ a.vert é\\ \\#1$$.h\n");
+}
+
+TEST_F(CommandLineTest, HasColorOnlyOnATerminal) {
+  Write("bad.vert", "#version 450\n#error");
+  const int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK);
+  ASSERT_TRUE(terminal >= 0 && unlockpt(terminal) == 0);
+  const auto shown = [&](const std::string& no_color) {
+    RunInShell("TERM=xterm NO_COLOR=" + no_color + " \"$0\" -V bad.vert 2>" + ptsname(terminal));
+    std::string text;
+    char byte = 0;
+    while (read(terminal, &byte, 1) == 1) text += byte;
+    return text;
+  };
+  EXPECT_THAT(shown(""), HasSubstr("\x1B[1mbad.vert:2:1:"));
+  EXPECT_THAT(shown("1"), HasSubstr("bad.vert:2:1: error"));
+  close(terminal);
+  EXPECT_THAT(Run({"-V", "bad.vert"}).err, Not(HasSubstr("\x1B")));
+  EXPECT_THAT(Run({"-V", "bad.vert", "--diagnostics-format", "json"}).err, StartsWith("[{"));
+}
+
 TEST(LibraryTest, HasThreeOutcomes) {
-  CompileOptions options;
+  CompileOptions options{.front_end = FrontEnd::kNative};
   options.include = [](const IncludeRequest& request) {
     return IncludedFile{std::string(request.header), "void main() {}"};
   };

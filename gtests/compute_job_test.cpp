@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "Driver/spirv_tools.h"
+#include "glslang-ext/api/module.h"
 #include "gtests/support/gpu_fixture.h"
 #include "gtests/support/modules.h"
 

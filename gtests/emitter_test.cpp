@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "Driver/spirv_tools.h"
-#include "Driver/stage_names.h"
+#include "glslang-ext/api/files.h"
+#include "glslang-ext/api/module.h"
 #include "gtests/support/front_end.h"
 #include "gtests/support/modules.h"
 

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "Driver/stage_names.h"
+#include "glslang-ext/api/files.h"
 #include "gtests/support/gpu_fixture.h"
 #include "gtests/support/modules.h"
 

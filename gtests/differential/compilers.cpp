@@ -5,9 +5,9 @@
 
 #include <memory>
 
-#include "Driver/compile.h"
-#include "Driver/spirv_tools.h"
 #include "Driver/validate.h"
+#include "glslang-ext/api/compile.h"
+#include "glslang-ext/api/module.h"
 #include "gtests/differential/text.h"
 #include "gtests/support/modules.h"
 
@@ -58,7 +58,8 @@ glslang_input_t InputFor(const TestShader& shader) {
 }  // namespace
 
 Judgement CompileNatively(const TestShader& shader) {
-  CompileResult result = Compile({"shader", shader.text, shader.stage}, {.target = shader.target});
+  CompileResult result = Compile({"shader", shader.text, shader.stage},
+                                 {.target = shader.target, .front_end = FrontEnd::kNative});
   if (result.outcome == Outcome::kSuccess) return Validated(std::move(result.module), shader);
   Judgement refusal = Refusal(result.diagnostics, "error: ");
   if (result.outcome == Outcome::kUnsupported) {

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <iostream>
 
-#include "Driver/stage_names.h"
+#include "glslang-ext/api/files.h"
 #include "gtests/differential/cases.h"
 #include "gtests/differential/mutation.h"
 #include "gtests/differential/text.h"

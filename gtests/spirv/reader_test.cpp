@@ -2,11 +2,11 @@
 #include <gtest/gtest.h>
 
 #include "Driver/inspect.h"
-#include "Driver/spirv_tools.h"
 #include "Driver/validate.h"
 #include "SPIRV/module/module.h"
 #include "SPIRV/module/words.h"
 #include "SPIRV/rewrite/heap_blocks.h"
+#include "glslang-ext/api/module.h"
 #include "gtests/support/assembly.h"
 
 namespace glslang_ext::spirv {

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "Driver/spirv_tools.h"
 #include "SPIRV/module/module.h"
 #include "SPIRV/rewrite/heap_blocks.h"
+#include "glslang-ext/api/module.h"
 #include "gtests/support/assembly.h"
 #include "gtests/support/gpu_fixture.h"
 #include "gtests/support/modules.h"

@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "Driver/spirv_tools.h"
 #include "SPIRV/inspect/inspect.h"
+#include "glslang-ext/api/module.h"
 #include "gtests/support/assembly.h"
 #include "gtests/support/process.h"
 

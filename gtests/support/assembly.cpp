@@ -3,7 +3,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "Driver/spirv_tools.h"
+#include "glslang-ext/api/module.h"
 
 namespace glslang_ext::test {
 namespace {

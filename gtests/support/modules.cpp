@@ -4,9 +4,9 @@
 #include <cctype>
 #include <sstream>
 
-#include "Driver/spirv_tools.h"
 #include "Driver/spirv_tools_library.h"
 #include "Driver/validate.h"
+#include "glslang-ext/api/module.h"
 #include "gtests/support/compute_job.h"
 
 namespace glslang_ext::test {
@@ -22,6 +22,8 @@ Compiled CompileFile(const std::string& file, const std::string& folder,
                      const std::vector<std::string>& flags, const std::string& program) {
   const TemporaryFolder output;
   std::vector<std::string> command = {program, "-V", "--quiet", file, "-o", output / "module.spv"};
+  // The fall-back would hide what the native front end lacks.
+  if (program == GLSLANG_EXT_EXECUTABLE) command.insert(command.end(), {"--front-end", "native"});
   command.insert(command.end(), flags.begin(), flags.end());
   Compiled compiled{RunProgram(command, folder)};
   if (!ListFiles(output.path()).empty()) {

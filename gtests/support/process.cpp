@@ -9,7 +9,7 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include "Driver/files.h"
+#include "glslang-ext/api/files.h"
 
 namespace glslang_ext::test {
 

@@ -5,12 +5,25 @@
 #include <string_view>
 #include <vector>
 
+#include "glslang-ext/base/target.h"
 #include "glslang-ext/preprocessor/include.h"
 
+// For callers whose shaders are files.
 namespace glslang_ext {
 
-// Nothing on failure, and then `errno` says why. Stops once the text is too long to compile, so
-// that an endless device ends in the compiler's own message.
+// As in file names and after `-S`: "vert".
+std::string_view StageSuffix(Stage stage);
+
+// In upper or lower case.
+std::optional<Stage> StageFromSuffix(std::string_view suffix);
+
+// From `name.stage` or `name.stage.glsl`.
+std::optional<Stage> StageFromFileName(std::string_view path);
+
+constexpr size_t kMaxFileBytes = size_t{64} << 20;
+
+// Nothing on failure, and then `errno` says why. Stops once it has more than kMaxFileBytes, so that
+// an endless device ends in a message.
 std::optional<IncludedFile> ReadSourceFile(const std::string& path);
 
 // Looks for a `"header"` beside each of its includers, from the nearest, and then in `folders` from

@@ -1,0 +1,34 @@
+#include "glslang-ext/api/module.h"
+
+#include "Driver/inspect.h"
+#include "SPIRV/module/words.h"
+#include "SPIRV/rewrite/heap_blocks.h"
+
+namespace glslang_ext {
+
+bool StartsAsModule(std::string_view bytes) { return spirv::StartsAsModule(bytes); }
+
+Result<std::vector<uint32_t>> ModuleFromBytes(std::string_view bytes) {
+  return spirv::WordsFromBytes(bytes);
+}
+
+Result<Inspection> InspectModule(std::span<const uint32_t> words, const InspectOptions& options) {
+  const Result<spirv::Reflection> reflection = spirv::Inspect(
+      words, {options.buffer_size, options.image_size, options.sampler_size, options.tensor_size});
+  if (!reflection) return reflection.failure();
+  Inspection inspection{.warnings = reflection->warnings};
+  switch (options.format) {
+    using enum InspectOptions::Format;
+    case kText: inspection.text = ReflectionAsText(*reflection); break;
+    case kJson: inspection.text = ReflectionAsJson(*reflection); break;
+    case kHeader: inspection.text = ReflectionAsHeader(*reflection, options.header_prefix); break;
+  }
+  return inspection;
+}
+
+Result<std::vector<uint32_t>> RewriteHeapBlocks(std::span<const uint32_t> words,
+                                                HeapBlocks change) {
+  return change == HeapBlocks::kAdd ? spirv::AddHeapBlocks(words) : spirv::RemoveHeapBlocks(words);
+}
+
+}  // namespace glslang_ext

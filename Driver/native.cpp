@@ -1,0 +1,103 @@
+#include "Driver/translation.h"
+#include "SPIRV/emit/emit.h"
+#include "glslang-ext/base/context.h"
+#include "glslang-ext/parser/parse.h"
+#include "glslang-ext/preprocessor/preprocessor.h"
+#include "glslang-ext/preprocessor/print.h"
+
+namespace glslang_ext {
+namespace {
+
+// A check with no client knows no device, so it refuses nothing for the target's sake.
+Target TargetFor(const CompileOptions& options) {
+  return options.client == Client::kNone ? VulkanTarget(4) : options.target;
+}
+
+PreprocessOptions OptionsForPreprocessor(Stage stage, const CompileOptions& options, Goal goal) {
+  return {.stage = stage,
+          .target = TargetFor(options),
+          .version = options.version,
+          .preamble = options.preamble,
+          .include = options.include,
+          .is_vulkan = options.client == Client::kVulkan || goal == Goal::kModule,
+          .for_printing = goal == Goal::kPreprocessedText};
+}
+
+// The public enumerations list the same things in the same order as the front end's.
+static_assert(static_cast<int>(ResourceClass::kAccelerationStructure) ==
+              static_cast<int>(ResourceKind::kAccelerationStructure));
+static_assert(static_cast<int>(DebugLevel::kNonSemanticWithSource) ==
+              static_cast<int>(spirv::DebugInfo::kNonSemanticWithSource));
+
+std::optional<Program> ParseWith(const TokenStream& tokens, Stage stage,
+                                 const CompileOptions& options, Context& context) {
+  std::vector<BindingShift> shifts;
+  for (const ResourceShift& it : options.shifts) {
+    if (it.stage.value_or(stage) != stage) continue;
+    shifts.push_back({static_cast<ResourceKind>(it.resources), it.base, it.set});
+  }
+  std::optional<uint32_t> default_set;
+  for (const DefaultSet& it : options.default_sets) {
+    if (it.stage.value_or(stage) == stage) default_set = it.set;
+  }
+  std::vector<ResourceLimit> limits;
+  limits.reserve(options.limits.size());
+  for (const Limit& limit : options.limits) limits.push_back({limit.name, limit.value});
+
+  const bool only_checks = options.client == Client::kNone;
+  return Parse(tokens,
+               {.stage = stage,
+                .target = TargetFor(options),
+                .auto_map_bindings = options.auto_map_bindings || only_checks,
+                .auto_map_locations = options.auto_map_locations || only_checks,
+                .source_entry_point = options.source_entry_point,
+                .binding_shifts = {shifts, default_set},
+                .limits = limits},
+               context);
+}
+
+void ParseAndEmit(const TokenStream& tokens, Stage stage, const CompileOptions& options,
+                  Context& context, Translation& translation) {
+  const std::optional<Program> program = ParseWith(tokens, stage, options, context);
+  if (!program || options.client == Client::kNone) return;
+  const spirv::EmitOptions for_emitter{.entry_point = options.entry_point,
+                                       .legacy_heap_blocks = options.legacy_heap_blocks,
+                                       .unified_heap_stride = options.unified_heap_stride,
+                                       .heap_stride = options.heap_stride,
+                                       .debug = static_cast<spirv::DebugInfo>(options.debug),
+                                       .sources = &context.sources,
+                                       .invert_y = options.invert_y,
+                                       .nan_clamp = options.nan_clamp};
+  translation.modules.push_back({stage, program->target, spirv::EmitModule(*program, for_emitter)});
+  ValidateOptions& features = translation.device_features;
+  features.scalar_block_layout = features.workgroup_scalar_block_layout =
+      program->extensions.HasAny(
+          {Extension::kScalarBlockLayout, Extension::kStructuredDescriptorHeap});
+}
+
+}  // namespace
+
+Translation TranslateNatively(const Shader& shader, const CompileOptions& options, Goal goal) {
+  Context context;
+  Translation translation;
+  const TokenStream tokens = Preprocess(
+      shader.name, shader.text, OptionsForPreprocessor(shader.stage, options, goal), context);
+  if (!context.diagnostics.has_errors() && goal == Goal::kPreprocessedText) {
+    translation.text = PrintTokens(tokens, context.sources);
+  } else if (!context.diagnostics.has_errors()) {
+    ParseAndEmit(tokens, shader.stage, options, context, translation);
+  }
+
+  const std::vector<Diagnostic>& all = context.diagnostics.all();
+  translation.diagnostics = PlaceAll(WithProvenance(all, tokens.provenance, context.sources),
+                                     context.sources, shader.name);
+  // Errors after an unsupported feature may be its consequences; one before it is the shader's.
+  const auto first_error = std::find_if(
+      all.begin(), all.end(), [](const Diagnostic& it) { return it.severity == Severity::kError; });
+  if (first_error != all.end() && first_error->name == "unsupported") {
+    translation.unsupported_feature = context.diagnostics.unsupported_feature();
+  }
+  return translation;
+}
+
+}  // namespace glslang_ext

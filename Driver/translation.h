@@ -1,0 +1,43 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "glslang-ext/api/compile.h"
+#include "glslang-ext/api/module.h"
+#include "glslang-ext/base/render.h"
+
+// The two front ends, as Compile sees them.
+
+namespace glslang_ext {
+
+enum class Goal : uint8_t { kModule, kPreprocessedText };
+
+struct Translation {
+  bool has_errors() const {
+    return std::any_of(diagnostics.begin(), diagnostics.end(),
+                       [](const PlacedDiagnostic& it) { return it.severity == Severity::kError; });
+  }
+  void AddError(std::string file, std::string_view name, std::string message) {
+    diagnostics.push_back({Severity::kError, name, std::move(message), std::move(file)});
+  }
+
+  std::vector<PlacedDiagnostic> diagnostics;
+  std::vector<StageModule> modules;
+  std::string text;
+  // Set if the first error is only that the native front end lacks this.
+  std::string unsupported_feature;
+  // What the shader's extensions take for granted of the device.
+  ValidateOptions device_features;
+};
+
+Translation TranslateNatively(const Shader& shader, const CompileOptions& options, Goal goal);
+
+// The shaders are linked into one program. A heap module comes in the form that the options ask
+// for.
+Translation TranslateWithGlslang(std::span<const Shader> shaders, const CompileOptions& options,
+                                 Goal goal);
+
+}  // namespace glslang_ext

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "StandAlone/flag_reader.h"
+
+// The flags that glslang-ext and glslc-ext have alike, or that differ only in their spelling.
+
+namespace glslang_ext {
+
+struct CommonArguments {
+  CompileOptions options;
+  bool is_verbose = false;
+  // One line that says what is wrong with the command line; empty if nothing is.
+  std::string error;
+};
+
+// Reads flags into CommonArguments, and keeps what is settled only once all of them are known.
+class CommonParser {
+ public:
+  CommonParser(std::span<const char* const> words, CommonArguments& arguments);
+
+  // False if `word` is none of the flags that we add to the other compilers'.
+  bool ApplyOwnFlag(std::string_view word);
+  static std::string HelpForOwnFlags();
+
+  void AddPreamble(std::string_view text);
+  void Define(std::string_view definition);
+  void AddLimits(std::string_view text);
+  void AddLimitsFile(const std::string& path);
+  // False unless `name` is such as "460" or "320es".
+  bool SetGlslVersion(std::string_view name);
+  void SetVulkan(int minor);
+  void Finish();
+
+  FlagReader reader;
+  CommonArguments& common;
+  CompileOptions& options;
+  std::vector<std::string> include_folders;
+  std::optional<int> spirv_minor;
+};
+
+// Says, under --verbose, which front end took each shader. Then prints the diagnostics.
+void PrintReport(const Report& report, const CommonArguments& arguments, bool is_silent = false);
+
+}  // namespace glslang_ext

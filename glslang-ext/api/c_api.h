@@ -1,0 +1,79 @@
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The library for C, and for languages that call C. Nothing here prints or exits, and calls may run
+   side by side on threads. In every struct of options, zero is the default. */
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct GlslangExtSource {
+  const char* name; /* For diagnostics, and for the include callback. */
+  const char* text;
+  size_t text_size; /* 0 if the text ends with a null character. */
+} GlslangExtSource;
+
+/* Sets `found` and returns true, or returns false if there is no such header. What `found` points
+   to is copied before the callback is next called. `includer` is the name of the file that asks. */
+typedef bool (*GlslangExtInclude)(void* user_data, const char* header, bool is_system,
+                                  const char* includer, GlslangExtSource* found);
+
+/* Each is the command line's flag of the like name. */
+enum GlslangExtFlag {
+  kGlslangExtOptimize = 1 << 0,
+  kGlslangExtOptimizeSize = 1 << 1,
+  kGlslangExtStripDebugInfo = 1 << 2,       /* -g0 */
+  kGlslangExtLineDebugInfo = 1 << 3,        /* -g */
+  kGlslangExtNonSemanticDebugInfo = 1 << 4, /* -gVS */
+  kGlslangExtAutoMapBindings = 1 << 5,
+  kGlslangExtAutoMapLocations = 1 << 6,
+  kGlslangExtLegacyHeapBlocks = 1 << 7,
+  kGlslangExtUnifiedHeapStride = 1 << 8,
+  kGlslangExtSpirvVal = 1 << 9,
+  kGlslangExtNativeFrontEnd = 1 << 10,
+  kGlslangExtJsonDiagnostics = 1 << 11
+};
+
+typedef struct GlslangExtOptions {
+  const char* stage;    /* Such as "frag". By default the source's name gives it. */
+  int vulkan_version;   /* 10 to 14, for Vulkan 1.0 to 1.4. By default, the lowest that will do. */
+  uint32_t flags;       /* Of GlslangExtFlag. */
+  const char* preamble; /* Read as if it followed `#version`. */
+  const char* entry_point; /* What the module calls `main`. */
+  GlslangExtInclude include;
+  void* user_data; /* For `include`. */
+} GlslangExtOptions;
+
+/* No pointer in it is null but `words`, which is unless a module was made. */
+typedef struct GlslangExtResult {
+  bool succeeded;
+  const char* diagnostics; /* A success may have warnings. */
+  const uint32_t* words;
+  size_t word_count;
+  const char* json; /* From GlslangExtInspect. */
+} GlslangExtResult;
+
+/* These three return a result for GlslangExtFree, or null if memory ran out. */
+
+/* `options` may be null. */
+const GlslangExtResult* GlslangExtCompile(const GlslangExtSource* source,
+                                          const GlslangExtOptions* options);
+
+/* `target_env` is spirv-val's name for it, such as "vulkan1.3". */
+const GlslangExtResult* GlslangExtValidate(const uint32_t* words, size_t word_count,
+                                           const char* target_env, bool scalar_block_layout);
+
+/* A descriptor size of 0 is unknown, and what depends on it is given as a formula. */
+const GlslangExtResult* GlslangExtInspect(const uint32_t* words, size_t word_count,
+                                          uint32_t buffer_size, uint32_t image_size,
+                                          uint32_t sampler_size);
+
+void GlslangExtFree(const GlslangExtResult* result);
+
+#ifdef __cplusplus
+}
+#endif
