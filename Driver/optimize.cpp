@@ -3,6 +3,7 @@
 #include "Driver/bridge_library.h"
 #include "SPIRV/module/words.h"
 #include "SPIRV/rewrite/literal_offsets.h"
+#include "SPIRV/rewrite/narrowing.h"
 
 namespace glslang_ext {
 namespace {
@@ -31,10 +32,11 @@ Result<Words> Optimize(std::span<const uint32_t> words, const std::string& targe
       .preserves_bindings = options.preserve_bindings,
       // The optimiser takes a member that only untyped access chains reach for dead.
       .preserves_members = uses_heaps};
-  if (!uses_heaps) return RunOptimizer(words, how);
-  Result<Words> result = spirv::DisguiseOffsetIds(words);
+  Result<Words> result = spirv::DisguiseNarrowing(words);
+  if (result && uses_heaps) result = spirv::DisguiseOffsetIds(*result);
   if (result) result = RunOptimizer(*result, how);
-  if (result) result = spirv::RestoreOffsetIds(*result);
+  if (result && uses_heaps) result = spirv::RestoreOffsetIds(*result);
+  if (result) result = spirv::RestoreNarrowing(*result);
   return result;
 }
 

@@ -56,10 +56,11 @@ void AddChains(const Diagnostic& diagnostic, const Provenance& provenance,
                    "expanded from the macro `" + std::string(use->name.text()) + "`"});
   }
   const SourceFile* file = sources.FileAt(diagnostic.span.begin);
-  size_t length = 0;
-  // A file is recorded after the one that includes it.
-  for (auto it = provenance.inclusions.rbegin(); it != provenance.inclusions.rend(); ++it) {
-    if (it->file != file || ++length > kMaxChainLength) continue;
+  const std::vector<Inclusion>& all = provenance.inclusions;
+  for (size_t length = 0; length < kMaxChainLength; ++length) {
+    const auto it = std::find_if(all.begin(), all.end(),
+                                 [&](const Inclusion& each) { return each.file == file; });
+    if (it == all.end()) return;
     out.push_back({Severity::kNote, "", it->header, "`" + file->name() + "` is included here"});
     file = sources.FileAt(it->header.begin);
   }

@@ -143,6 +143,22 @@ TEST_F(LibraryTest, TheOptimizerKeepsTheLayoutOfAHeap) {
   }
 }
 
+TEST_F(LibraryTest, TheOptimizerMakesNoConstantOfATypeThatMayOnlyBeStored) {
+  options_.target = VulkanTarget(2);
+  options_.optimization = Optimization::kPerformance;
+  const std::vector<uint32_t> module = ModuleOf(R"(#extension GL_EXT_shader_8bit_storage : require
+      #extension GL_EXT_shader_16bit_storage : require
+      layout(binding = 0) buffer B { uint8_t byte; i16vec2 pair; float16_t real; };
+      void main() {
+        uint one = 1;
+        byte = uint8_t(one);
+        pair = i16vec2(ivec2(one));
+        real = float16_t(float(one));
+      })");
+  EXPECT_EQ(StockComplaint(module, false), "");
+  EXPECT_THAT(*Disassemble(module), HasSubstr("OpUConvert %uchar %uint_1"));
+}
+
 TEST_F(LibraryTest, ShowsTheChainsOfMacrosAndIncludes) {
   headers_["outer"] = "\n#include \"inner\"";
   headers_["inner"] = "#define OK 1\n#define BAD (missing)\n#define SUM OK + BAD\nint x = SUM;";
