@@ -1,6 +1,9 @@
 # Each gtests/**/NAME_test.cpp is one program and one CTest entry, called NAME_test. Every other
 # source in gtests/ goes into a library that they share. benchmark/*.cpp make one program.
 
+# Otherwise libraries get -fPIC and programs -fPIE, and they cannot share a precompiled header.
+set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+
 add_library(glslang_ext_test_environment INTERFACE)
 target_link_libraries(glslang_ext_test_environment INTERFACE glslang_ext)
 target_compile_definitions(glslang_ext_test_environment INTERFACE
