@@ -10,6 +10,8 @@
 namespace glslang_ext {
 namespace {
 
+constexpr std::string_view kEnableInclude = "#extension GL_GOOGLE_include_directive : enable\n";
+
 // Whether some line is `#`, `name` and then text that starts with `rest`.
 bool HasDirective(std::string_view text, std::string_view name, std::string_view rest = {}) {
   const auto skip_blanks = [](std::string_view it) {
@@ -80,7 +82,14 @@ std::string PreambleFor(std::span<const Shader> shaders, const std::string& prea
                         std::any_of(shaders.begin(), shaders.end(), [](const Shader& shader) {
                           return HasDirective(shader.text, "include");
                         });
-  return (includes ? "#extension GL_GOOGLE_include_directive : enable\n" : "") + preamble + '\n';
+  return std::string(includes ? kEnableInclude : "") + preamble + '\n';
+}
+
+// glslang prints the preamble's directives before `#version`, where no compiler takes them.
+void MoveIncludeExtensionAfterVersion(std::string& text) {
+  const size_t version = text.find("#version");
+  if (!text.starts_with(kEnableInclude) || version == std::string::npos) return;
+  text.insert(text.find('\n', version) + 1, kEnableInclude).erase(0, kEnableInclude.size());
 }
 
 std::vector<GlslangFlag> FlagsFor(const CompileOptions& options, const Target& target, Goal goal) {
@@ -164,6 +173,7 @@ Translation Translate(const bridge::Functions& glslang, std::span<const Shader> 
   if (verdict != bridge::Verdict::kSuccess && !translation.has_errors()) {
     translation.AddError(shaders.front().name, name, "glslang failed and gave no reason");
   }
+  if (goal == Goal::kPreprocessedText) MoveIncludeExtensionAfterVersion(translation.text);
   for (StageModule& module : translation.modules) module.target = target;
   return translation;
 }

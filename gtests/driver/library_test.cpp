@@ -99,6 +99,14 @@ TEST_F(LibraryTest, BothFrontEndsReadSourcesAsPeopleSaveThem) {
   }
 }
 
+TEST_F(LibraryTest, TextThatGlslangPreprocessedCompiles) {
+  options_.front_end = FrontEnd::kGlslang;
+  headers_["h"] = "void main() {}\n";
+  const std::string text = PreprocessToText({"a", "#version 460\n#include \"h\"\n"}, options_).text;
+  const CompileResult result = Compile({"a", text}, options_);
+  EXPECT_EQ(result.outcome, Outcome::kSuccess) << text << result.diagnostics;
+}
+
 TEST_F(LibraryTest, GivesGlslangsHeapModulesOurForm) {
   const CompileResult result = Run(kVendor + kHeapShader);
   ASSERT_EQ(result.outcome, Outcome::kSuccess) << result.diagnostics;
