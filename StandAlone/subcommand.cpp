@@ -103,8 +103,8 @@ int Run(const Subcommand& subcommand, std::span<char*> args) {
 }
 
 int ReportFailure(std::string_view message) {
-  std::fprintf(stderr, "glslang-ext: error: %.*s\n", static_cast<int>(message.size()),
-               message.data());
+  std::fprintf(stderr, "%s: error: %.*s\n", program_invocation_short_name,
+               static_cast<int>(message.size()), message.data());
   return EXIT_FAILURE;
 }
 

@@ -366,6 +366,8 @@ TEST_P(HeapTest, SamplerHeapArraysAndBlocks) {
 
 INSTANTIATE_TEST_SUITE_P(Default, HeapTest, ::testing::Values("-V"));
 INSTANTIATE_TEST_SUITE_P(Legacy, HeapTest, ::testing::Values("--legacy-heap-blocks"));
+INSTANTIATE_TEST_SUITE_P(ForSpeed, HeapTest, ::testing::Values("-O"));
+INSTANTIATE_TEST_SUITE_P(ForSize, HeapTest, ::testing::Values("-Os"));
 
 }  // namespace
 }  // namespace glslang_ext::test
