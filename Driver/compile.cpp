@@ -1,8 +1,5 @@
 #include "glslang-ext/api/compile.h"
 
-#include <unistd.h>
-
-#include <climits>
 #include <iterator>
 #include <utility>
 
@@ -11,6 +8,7 @@
 #include "Driver/translation.h"
 #include "Driver/validate.h"
 #include "SPIRV/module/words.h"
+#include "glslang-ext/api/files.h"
 
 namespace glslang_ext {
 namespace {
@@ -37,12 +35,6 @@ std::string FeatureOfGlslang(std::span<const Shader> shaders, const CompileOptio
   const bool checks_for_opengl = options.client == Client::kNone && goal == Goal::kModule &&
                                  options.front_end != FrontEnd::kNative;
   return checks_for_opengl ? "OpenGL's rules, which apply without `-V`" : "";
-}
-
-std::string AbsolutePath(const std::string& path) {
-  char folder[PATH_MAX];
-  const bool stays = path.starts_with('/') || path.starts_with('<') || !getcwd(folder, PATH_MAX);
-  return stays ? path : folder + ('/' + path);
 }
 
 void ApplyPolicy(Warnings warnings, std::vector<PlacedDiagnostic>& diagnostics) {

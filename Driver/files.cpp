@@ -127,6 +127,12 @@ IncludeCallback IncludeFromFolders(std::vector<std::string> folders) {
   };
 }
 
+std::string AbsolutePath(const std::string& path) {
+  char folder[PATH_MAX];
+  const bool stays = path.starts_with('/') || path.starts_with('<') || !getcwd(folder, PATH_MAX);
+  return stays ? path : folder + ('/' + path);
+}
+
 bool WriteFile(const std::string& path, std::string_view bytes) {
   struct stat status {};
   if (lstat(path.c_str(), &status) != 0) return WriteAndRename(path, bytes, std::nullopt);

@@ -14,11 +14,6 @@ namespace {
 using Text = std::string_view;
 using enum FlagValue;
 
-bool WantsColor() {
-  const auto variable = [](const char* name) { return Text(getenv(name) ? getenv(name) : ""); };
-  return variable("NO_COLOR").empty() && variable("TERM") != "dumb" && isatty(STDERR_FILENO) != 0;
-}
-
 void SetFrontEnd(CommonParser& p, Text name) {
   if (name != "auto" && name != "native" && name != "glslang") {
     p.reader.Refuse(name, "auto, native or glslang");
@@ -68,6 +63,11 @@ std::string Describe(const FrontEndUse& use) {
 }
 
 }  // namespace
+
+bool WantsColor() {
+  const auto variable = [](const char* name) { return Text(getenv(name) ? getenv(name) : ""); };
+  return variable("NO_COLOR").empty() && variable("TERM") != "dumb" && isatty(STDERR_FILENO) != 0;
+}
 
 CommonParser::CommonParser(std::span<const char* const> words, CommonArguments& arguments)
     : reader(words), common(arguments), options(arguments.options) {

@@ -38,6 +38,9 @@ class CommonParser {
   std::optional<int> spirv_minor;
 };
 
+// Whether diagnostics are coloured unless a flag says otherwise.
+bool WantsColor();
+
 // Says, under --verbose, which front end took each shader. Then prints the diagnostics.
 void PrintReport(const Report& report, const CommonArguments& arguments, bool is_silent = false);
 

@@ -52,13 +52,6 @@ int PreprocessAll(const std::vector<Shader>& shaders, const Arguments& arguments
   return status;
 }
 
-std::string AsHexadecimal(std::span<const uint32_t> words, const std::string& variable_name) {
-  const std::string heading = "\t// glslang-ext " + std::string(Version()) + '\n';
-  const std::string numbers = AsNumbers(words, 8, "\t") + '\n';
-  if (variable_name.empty()) return heading + numbers;
-  return heading + "#pragma once\nconst uint32_t " + variable_name + "[] = {\n" + numbers + "};\n";
-}
-
 int WriteModule(std::span<const uint32_t> words, const std::string& path,
                 const Arguments& arguments) {
   if (arguments.disassemble) {
@@ -68,6 +61,13 @@ int WriteModule(std::span<const uint32_t> words, const std::string& path,
   }
   if (!arguments.as_hex) return WriteOutput(path, AsBytes(words));
   return WriteOutput(path, AsHexadecimal(words, arguments.variable_name));
+}
+
+std::vector<std::string> ForDepfile(std::vector<std::string> paths, const Arguments& arguments) {
+  if (arguments.options.absolute_paths) {
+    std::transform(paths.begin(), paths.end(), paths.begin(), AbsolutePath);
+  }
+  return paths;
 }
 
 // Writes nothing unless every shader compiles.
@@ -91,7 +91,8 @@ int CompileAll(const std::vector<Shader>& shaders, const Arguments& arguments) {
     const std::string path =
         arguments.output.value_or(std::string(StageSuffix(module.stage)) + ".spv");
     if (WriteModule(module.words, path, arguments) != kSuccess) return kUsageError;
-    rules += MakeRule(EscapeForMake(path), arguments.inputs, result.included_files);
+    rules += MakeRule(EscapeForMake(path), ForDepfile(arguments.inputs, arguments),
+                      ForDepfile(result.included_files, arguments));
   }
   return arguments.depfile && makes_modules ? WriteOutput(*arguments.depfile, rules) : kSuccess;
 }

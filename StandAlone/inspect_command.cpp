@@ -39,25 +39,12 @@ bool ParseDescriptorSizes(std::string_view list, InspectOptions& options) {
   return true;
 }
 
-// Passes the flag on to the compiler, as `-Xvalue` if `is_attached` and else as two words.
-Flag ForCompiler(Flag flag, bool is_attached, std::vector<std::string>& words) {
-  const std::string name =
-      flag.letter ? std::string{'-', flag.letter} : std::string("--") + flag.name;
-  flag.take = [name, is_attached, &words](std::string_view value) {
-    words.push_back(is_attached ? name + std::string(value) : name);
-    if (!is_attached) words.emplace_back(value);
-    return true;
-  };
-  return flag;
-}
-
 std::vector<Flag> FlagsFor(InspectArguments& options) {
   std::vector<std::string>& words = options.compiler_flags;
   return {
       Flag::Switch("json", "write JSON, for tools", options.as_json),
       Flag::Switch("header", "write a header for C11 and C++17", options.as_header),
-      {"descriptor-sizes", "LIST", "the device's, such as buffer=16,image=64,sampler=32",
-       [&options](std::string_view list) { return ParseDescriptorSizes(list, options.inspect); }},
+      DescriptorSizesFlag(options.inspect),
       Flag::Text("prefix", "NAME", "start the header's names so, not with the file's name",
                  options.inspect.header_prefix),
       Flag::Text("output", "FILE", "write there, and not to the standard output", options.output,
@@ -122,6 +109,11 @@ int InspectFile(const std::optional<std::string>& path, const InspectArguments& 
 }
 
 }  // namespace
+
+Flag DescriptorSizesFlag(InspectOptions& options) {
+  return {"descriptor-sizes", "LIST", "the device's, such as buffer=16,image=64,sampler=32",
+          [&options](std::string_view list) { return ParseDescriptorSizes(list, options); }};
+}
 
 int RunInspect(std::span<char*> args) {
   InspectArguments options;

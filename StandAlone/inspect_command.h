@@ -2,9 +2,15 @@
 
 #include <span>
 
+#include "StandAlone/subcommand.h"
+#include "glslang-ext/api/module.h"
+
 namespace glslang_ext {
 
 // `glslang-ext inspect`. `args` are the words after "inspect". Returns the exit status.
 int RunInspect(std::span<char*> args);
+
+// Sets the sizes in `options`.
+Flag DescriptorSizesFlag(InspectOptions& options);
 
 }  // namespace glslang_ext

@@ -2,6 +2,8 @@
 
 #include <cstdio>
 
+#include "glslang-ext/api/compile.h"
+
 namespace glslang_ext {
 
 std::string_view AsBytes(std::span<const uint32_t> words) {
@@ -18,6 +20,13 @@ std::string AsNumbers(std::span<const uint32_t> words, size_t per_line, std::str
     text += number;
   }
   return text;
+}
+
+std::string AsHexadecimal(std::span<const uint32_t> words, const std::string& variable_name) {
+  const std::string heading = "\t// glslang-ext " + std::string(Version()) + '\n';
+  const std::string numbers = AsNumbers(words, 8, "\t") + '\n';
+  if (variable_name.empty()) return heading + numbers;
+  return heading + "#pragma once\nconst uint32_t " + variable_name + "[] = {\n" + numbers + "};\n";
 }
 
 std::string EscapeForMake(std::string_view path) {

@@ -88,6 +88,17 @@ Flag Flag::Text(const char* name, const char* value_name, const char* help, std:
   return {name, value_name, help, keep, letter};
 }
 
+Flag ForCompiler(Flag flag, bool is_attached, std::vector<std::string>& words) {
+  const std::string name =
+      flag.letter ? std::string{'-', flag.letter} : std::string("--") + flag.name;
+  flag.take = [name, is_attached, &words](std::string_view value) {
+    words.push_back(is_attached ? name + std::string(value) : name);
+    if (!is_attached) words.emplace_back(value);
+    return true;
+  };
+  return flag;
+}
+
 int Run(const Subcommand& subcommand, std::span<char*> args) {
   bool shows_help = false;
   std::vector<Flag> flags = subcommand.flags;

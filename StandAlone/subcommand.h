@@ -10,7 +10,7 @@
 
 #include "glslang-ext/base/result.h"
 
-// What `validate`, `inspect` and `rewrite` share. Their flags are read by getopt_long, because a
+// What the subcommands share. Their flags are read by getopt_long, because a
 // library with static initialisers, such as CLI11, would slow the start of every compile.
 
 namespace glslang_ext {
@@ -28,6 +28,9 @@ struct Flag {
   std::function<bool(std::string_view value)> take;  // False if the value will not do.
   char letter = 0;
 };
+
+// Passes the flag on to the compiler, as `-Xvalue` if `is_attached` and else as two words.
+Flag ForCompiler(Flag flag, bool is_attached, std::vector<std::string>& words);
 
 struct Subcommand {
   const char* name;

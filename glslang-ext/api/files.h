@@ -30,6 +30,9 @@ std::optional<IncludedFile> ReadSourceFile(const std::string& path);
 // the first; for a `<header>`, in `folders` first.
 IncludeCallback IncludeFromFolders(std::vector<std::string> folders);
 
+// With the working folder before it, unless it is absolute or a name such as `<command line>`.
+std::string AbsolutePath(const std::string& path);
+
 // Replaces a file whole or not at all. A device or pipe is just written to. False on failure, and
 // then `errno` says why.
 bool WriteFile(const std::string& path, std::string_view bytes);
