@@ -13,11 +13,12 @@ include(GNUInstallDirs)
 include(cmake/Packages.cmake)
 include(cmake/Finders.cmake)
 
-set(packages fmt glslang nlohmann_json spirv-headers spirv-tools)
+set(packages fmt glslang nlohmann_json spirv-headers spirv-tools xxhash)
 if(GLSLANG_EXT_TESTS)
   list(APPEND packages benchmark gtest libvulkan-headers libvulkan-loader mesa-lavapipe shaderc)
 endif()
 require_packages(${packages})
+find_package(Threads REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wnon-virtual-dtor -Wimplicit-fallthrough
                     -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
@@ -42,7 +43,9 @@ endfunction()
 
 add_layer(glslang_ext_front_end glslang-ext glslang_ext_base)
 add_layer(glslang_ext_spirv SPIRV glslang_ext_front_end)
-add_layer(glslang_ext Driver glslang_ext_spirv nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+add_layer(glslang_ext Driver glslang_ext_spirv nlohmann_json::nlohmann_json Threads::Threads
+          ${CMAKE_DL_LIBS})
+target_include_directories(glslang_ext SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}")
 
 # glslang and SPIRV-Tools are not linked: the Driver loads them when a command first needs them.
 include(cmake/Bridge.cmake)
@@ -72,6 +75,7 @@ endfunction()
 add_program(glslang-ext StandAlone/main.cpp)
 add_program(glslc-ext StandAlone/glslc/main.cpp)
 
+include(cmake/AddShaders.cmake)
 include(cmake/Install.cmake)
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/Examples.cmake)

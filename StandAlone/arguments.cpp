@@ -188,7 +188,7 @@ constexpr CompilerFlag<Parser> kFlags[] = {
      [](Parser& p, Text) { p.arguments.is_silent = true; }},
     {{"--quiet", kNone, "", "do not print the name of each input"},
      [](Parser& p, Text) { p.arguments.is_quiet = true; }},
-    {{"--absolute-path", kNone, "", "name files by absolute paths in diagnostics"},
+    {{"--absolute-path", kNone, "", "name files by absolute paths in diagnostics and the depfile"},
      [](Parser& p, Text) { p.options.absolute_paths = true; }},
     {{"-l", kNone, "", "link the stages, as -V and -G always do"},
      [](Parser& p, Text) { p.options.glslang_flags.push_back({"-l"}); }},
@@ -265,7 +265,7 @@ Arguments ParseArguments(std::span<const char* const> words) {
 
 std::string Usage() {
   return "Usage: glslang-ext -V [FLAG]... FILE...\n"
-         "       glslang-ext validate|inspect|rewrite [FLAG]... FILE   (each has its own "
+         "       glslang-ext validate|inspect|rewrite|build [FLAG]... FILE   (each has its own "
          "--help)\n\n"
          "Compiles GLSL to SPIR-V; without -V or -G, only checks it. A FILE is named NAME.STAGE "
          "or\n"

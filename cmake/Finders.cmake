@@ -54,6 +54,18 @@ function(find_spirv_headers)
   set(found "${SPIRV_HEADERS_INCLUDE_DIR}" PARENT_SCOPE)
 endfunction()
 
+function(check_xxhash result folder)
+  file(STRINGS "${folder}/xxhash.h" lines REGEX "define XXH_VERSION_(MAJOR|MINOR)")
+  string(REGEX REPLACE "[^0-9;]" "" numbers "${lines}")
+  list(JOIN numbers "." version)
+  accept_if_new_enough(${result} version "([0-9.]+)")
+endfunction()
+
+function(find_xxhash)
+  find_path(XXHASH_INCLUDE_DIR xxhash.h VALIDATOR check_xxhash)
+  set(found "${XXHASH_INCLUDE_DIR}" PARENT_SCOPE)
+endfunction()
+
 function(check_spirv_tools result library)
   file(STRINGS "${library}" banner REGEX "SPIRV-Tools v?[0-9]" LIMIT_COUNT 1)
   accept_if_new_enough(${result} banner "SPIRV-Tools v?([0-9.]+)")

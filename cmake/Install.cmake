@@ -40,8 +40,9 @@ install(FILES LICENSE TYPE DOC)
 install(DIRECTORY docs/ TYPE DOC)
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/glslang-ext")
-install(EXPORT glslang-ext NAMESPACE glslang-ext:: FILE glslang-ext-config.cmake
+install(EXPORT glslang-ext NAMESPACE glslang-ext:: FILE glslang-ext-targets.cmake
         DESTINATION "${package_dir}")
+install(FILES cmake/glslang-ext-config.cmake cmake/AddShaders.cmake DESTINATION "${package_dir}")
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(glslang-ext-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES "${PROJECT_BINARY_DIR}/glslang-ext-config-version.cmake" DESTINATION "${package_dir}")

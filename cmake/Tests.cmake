@@ -73,6 +73,8 @@ foreach(route tarball fetch_content)
            "-DCXX=${CMAKE_CXX_COMPILER}" -P "${PROJECT_SOURCE_DIR}/gtests/package/check.cmake")
 endforeach()
 set_tests_properties(fetch_content_test PROPERTIES LABELS second-build TIMEOUT 1800)
+add_test(NAME add_shaders_test COMMAND "${CMAKE_COMMAND}" "-DBINARY_DIR=${PROJECT_BINARY_DIR}"
+         "-DLIBDIR=${CMAKE_INSTALL_LIBDIR}" -P "${PROJECT_SOURCE_DIR}/gtests/package/add_shaders.cmake")
 
 list_sources(benchmark_sources benchmark)
 if(benchmark_sources)

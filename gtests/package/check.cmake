@@ -2,18 +2,7 @@
 # `fetch_content`; SOURCE_DIR, BINARY_DIR, DEPS_DIR, LIBDIR and CXX describe the build under test.
 cmake_minimum_required(VERSION 3.25)
 
-execute_process(COMMAND mktemp -d OUTPUT_VARIABLE work OUTPUT_STRIP_TRAILING_WHITESPACE
-                COMMAND_ERROR_IS_FATAL ANY)
-
-# Sets `output` in the caller.
-function(run)
-  execute_process(COMMAND ${ARGN} WORKING_DIRECTORY "${work}" RESULT_VARIABLE status
-                  OUTPUT_VARIABLE output ERROR_VARIABLE output)
-  if(NOT status EQUAL 0)
-    message(FATAL_ERROR "In ${work}, `${ARGN}` ended with ${status}:\n${output}")
-  endif()
-  set(output "${output}" PARENT_SCOPE)
-endfunction()
+include("${CMAKE_CURRENT_LIST_DIR}/scratch.cmake")
 
 function(build_and_run_consumer)
   run("${CMAKE_COMMAND}" -S consumer -B build "-DCMAKE_CXX_COMPILER=${CXX}" ${ARGN})

@@ -1,0 +1,92 @@
+#include "Driver/batch/digest.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <charconv>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+namespace glslang_ext::batch {
+namespace {
+
+constexpr size_t kDigitsPerHalf = 16;
+
+bool ReadHalf(std::string_view digits, uint64_t& half) {
+  const char* end = digits.data() + digits.size();
+  return std::from_chars(digits.data(), end, half, 16).ptr == end;
+}
+
+Digest FromXxh(XXH128_hash_t hash) { return {hash.high64, hash.low64}; }
+
+}  // namespace
+
+std::optional<Digest> Digest::FromHex(std::string_view text) {
+  Digest digest;
+  const bool is_read = text.size() == 2 * kDigitsPerHalf &&
+                       ReadHalf(text.substr(0, kDigitsPerHalf), digest.high) &&
+                       ReadHalf(text.substr(kDigitsPerHalf), digest.low);
+  return is_read ? std::optional(digest) : std::nullopt;
+}
+
+std::string Digest::Hex() const {
+  std::string text(2 * kDigitsPerHalf, '0');
+  for (size_t i = 0; i < text.size(); ++i) {
+    const uint64_t half = i < kDigitsPerHalf ? high : low;
+    text[i] = "0123456789abcdef"[half >> (60 - 4 * (i % kDigitsPerHalf)) & 15];
+  }
+  return text;
+}
+
+Digest DigestOf(std::string_view bytes) {
+  return FromXxh(XXH3_128bits(bytes.data(), bytes.size()));
+}
+
+Digest DigestOfFile(int folder, const std::string& name) {
+  // Without O_NONBLOCK, opening a pipe would wait for its writer.
+  const int file = openat(folder, name.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (file < 0) return {};
+  struct stat status {};
+  const bool is_regular = fstat(file, &status) == 0 && S_ISREG(status.st_mode);
+  Hasher hasher;
+  off_t left = status.st_size;
+  while (is_regular && left > 0) {
+    char buffer[size_t{64} << 10];
+    const ssize_t count = read(file, buffer, sizeof buffer);
+    if (count <= 0) break;
+    hasher.AddBytes({buffer, static_cast<size_t>(count)});
+    left -= count;
+  }
+  close(file);
+  return is_regular && left == 0 ? hasher.digest() : Digest{};
+}
+
+struct Hasher::State : XXH3_state_t {};
+
+Hasher::Hasher() : state_(std::make_unique<State>()) { XXH3_128bits_reset(state_.get()); }
+
+Hasher::~Hasher() = default;
+
+void Hasher::AddBytes(std::string_view bytes) {
+  XXH3_128bits_update(state_.get(), bytes.data(), bytes.size());
+}
+
+void Hasher::Add(std::string_view field) {
+  Add(field.size());
+  AddBytes(field);
+}
+
+void Hasher::Add(uint64_t number) {
+  AddBytes({reinterpret_cast<const char*>(&number), sizeof number});
+}
+
+void Hasher::Add(const Digest& digest) {
+  Add(digest.high);
+  Add(digest.low);
+}
+
+Digest Hasher::digest() const { return FromXxh(XXH3_128bits_digest(state_.get())); }
+
+}  // namespace glslang_ext::batch

@@ -1,0 +1,210 @@
+#include "Driver/batch/manifest.h"
+
+#include <algorithm>
+#include <set>
+
+#include "Driver/batch/json.h"
+
+namespace glslang_ext::batch {
+namespace {
+
+using Kind = JsonValue::Kind;
+using Text = std::string_view;
+
+constexpr Text kVersion = "1";
+
+// In the order of Kind.
+constexpr Text kKindNames[] = {"null", "a boolean", "a number", "a string", "a list", "an object"};
+
+std::string NameOf(Kind kind) { return std::string(kKindNames[static_cast<int>(kind)]); }
+
+bool IsMacroName(Text name) {
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  const auto is_allowed = [&](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || is_digit(c);
+  };
+  return !name.empty() && !is_digit(name[0]) && std::all_of(name.begin(), name.end(), is_allowed);
+}
+
+const JsonValue* Find(const JsonValue& object, Text key) {
+  for (const JsonValue& item : object.items) {
+    if (item.key == key) return &item;
+  }
+  return nullptr;
+}
+
+// Reads on after a mistake, and keeps the first.
+class ManifestReader {
+ public:
+  Result<Manifest> Read(const JsonValue& root) && {
+    Manifest manifest;
+    if (Expect(root, Kind::kObject, "a manifest")) {
+      // First, since a later version may have keys that this one does not know.
+      CheckVersion(root);
+      CheckKeys(root, {"version", "flags", "shaders"});
+      manifest.flags = ReadFlags(root);
+      for (const JsonValue& shader : Items(Require(root, "shaders"), Kind::kList)) {
+        if (Expect(shader, Kind::kObject, "a shader"))
+          manifest.shaders.push_back(ReadShader(shader));
+      }
+    }
+    if (failure_) return *failure_;
+    return manifest;
+  }
+
+ private:
+  void Fail(Text place, const std::string& message) {
+    if (!failure_) failure_ = FailureAt(place, message);
+  }
+
+  bool Expect(const JsonValue& value, Kind kind, Text subject) {
+    if (value.kind != kind) {
+      Fail(value.place,
+           std::string(subject) + " must be " + NameOf(kind) + ", not " + NameOf(value.kind));
+      return false;
+    }
+    std::set<Text> keys;
+    for (const JsonValue& item : value.items) {
+      if (kind == Kind::kObject && !keys.insert(item.key).second) {
+        Fail(item.key_place, '`' + item.key + "` is given twice");
+      }
+    }
+    if (value.text.find('\0') != Text::npos) Fail(value.place, "this has a null character");
+    return true;
+  }
+
+  // None if `value` is null or of another kind.
+  std::span<const JsonValue> Items(const JsonValue* value, Kind kind) {
+    if (!value || !Expect(*value, kind, '`' + value->key + '`')) return {};
+    return value->items;
+  }
+
+  const JsonValue* Require(const JsonValue& object, Text key) {
+    const JsonValue* value = Find(object, key);
+    if (!value) Fail(object.place, '`' + std::string(key) + "` is missing");
+    return value;
+  }
+
+  void CheckKeys(const JsonValue& object, std::initializer_list<Text> known) {
+    for (const JsonValue& item : object.items) {
+      if (std::find(known.begin(), known.end(), item.key) != known.end()) continue;
+      std::string list;
+      for (const Text key : known) list.append(list.empty() ? "`" : ", `").append(key) += '`';
+      Fail(item.key_place, '`' + item.key + "` is not a known key; here there are " + list);
+    }
+  }
+
+  void CheckVersion(const JsonValue& root) {
+    const JsonValue* version = Require(root, "version");
+    if (!version || !Expect(*version, Kind::kNumber, "`version`")) return;
+    if (version->text == kVersion || version->text == std::string(kVersion) + ".0") return;
+    Fail(version->place, "this manifest is of version " + version->text +
+                             ", and this glslang-ext reads version " + std::string(kVersion));
+  }
+
+  std::string ReadPath(const JsonValue* path) {
+    if (!path || !Expect(*path, Kind::kString, '`' + path->key + '`')) return "";
+    if (path->text.empty()) Fail(path->place, '`' + path->key + "` is empty");
+    // As in `#include`, so that a manifest written on Windows serves everywhere.
+    std::string text = path->text;
+    std::replace(text.begin(), text.end(), '\\', '/');
+    return text;
+  }
+
+  FlagList ReadFlags(const JsonValue& owner) {
+    const JsonValue* list = Find(owner, "flags");
+    FlagList flags{list ? list->place : owner.place};
+    for (const JsonValue& word : Items(list, Kind::kList)) {
+      if (Expect(word, Kind::kString, "a flag")) flags.words.push_back(word.text);
+    }
+    return flags;
+  }
+
+  std::optional<std::string> ReadMacroValue(const JsonValue& value) {
+    if (value.kind == Kind::kNull) return std::nullopt;
+    if (value.kind != Kind::kString && value.kind != Kind::kNumber) {
+      Fail(value.place, "a macro's value must be a string, a number or null, not " +
+                            NameOf(value.kind) + R"(; a switch is [null, "1"] or [0, 1])");
+    }
+    if (value.text.find_first_of(Text("\r\n\0", 3)) != Text::npos) {
+      Fail(value.place, "a macro's value must be one line of text");
+    }
+    return value.text;
+  }
+
+  Axis ReadAxis(const JsonValue& list) {
+    Axis axis{list.key};
+    if (!IsMacroName(list.key)) Fail(list.key_place, '`' + list.key + "` is not a macro's name");
+    std::set<std::optional<std::string>> seen;
+    for (const JsonValue& value : Items(&list, Kind::kList)) {
+      axis.values.push_back({ReadMacroValue(value)});
+      if (!seen.insert(axis.values.back().text).second) {
+        Fail(value.place, '`' + list.key + "` has this value twice");
+      }
+    }
+    if (axis.values.empty()) Fail(list.place, '`' + list.key + "` has no values");
+    return axis;
+  }
+
+  // `meant` is one of the axis's values, or a list of them.
+  std::vector<bool> ReadSubset(const JsonValue& meant, const Axis& axis) {
+    std::vector<bool> subset(axis.values.size());
+    const std::span values =
+        meant.kind == Kind::kList ? std::span(meant.items) : std::span(&meant, 1);
+    if (values.empty()) Fail(meant.place, '`' + meant.key + "` has no values");
+    for (const JsonValue& value : values) {
+      const std::optional<std::string> text = ReadMacroValue(value);
+      const auto found = std::find_if(axis.values.begin(), axis.values.end(),
+                                      [&](const MacroValue& it) { return it.text == text; });
+      if (found == axis.values.end()) {
+        Fail(value.place, "`permutations` does not give `" + axis.macro + "` this value");
+      } else {
+        subset[found - axis.values.begin()] = true;
+      }
+    }
+    return subset;
+  }
+
+  Exclusion ReadExclusion(const JsonValue& object, const std::vector<Axis>& axes) {
+    Exclusion exclusion;
+    for (const Axis& axis : axes) exclusion.emplace_back(axis.values.size(), true);
+    if (!Expect(object, Kind::kObject, "an exclusion")) return exclusion;
+    if (object.items.empty()) Fail(object.place, "this exclusion names no macro");
+    for (const JsonValue& meant : object.items) {
+      const auto axis = std::find_if(axes.begin(), axes.end(),
+                                     [&](const Axis& it) { return it.macro == meant.key; });
+      if (axis == axes.end()) {
+        Fail(meant.key_place, "`permutations` has no macro `" + meant.key + '`');
+      } else {
+        exclusion[axis - axes.begin()] = ReadSubset(meant, *axis);
+      }
+    }
+    return exclusion;
+  }
+
+  Manifest::Entry ReadShader(const JsonValue& object) {
+    CheckKeys(object, {"source", "flags", "permutations", "exclude", "output"});
+    ShaderSet set{.place = object.place,
+                  .source = ReadPath(Require(object, "source")),
+                  .output = ReadPath(Find(object, "output"))};
+    for (const JsonValue& axis : Items(Find(object, "permutations"), Kind::kObject)) {
+      set.axes.push_back(ReadAxis(axis));
+    }
+    for (const JsonValue& exclusion : Items(Find(object, "exclude"), Kind::kList)) {
+      set.exclusions.push_back(ReadExclusion(exclusion, set.axes));
+    }
+    return {std::move(set), ReadFlags(object)};
+  }
+
+  std::optional<Failure> failure_;
+};
+
+}  // namespace
+
+Result<Manifest> ParseManifest(std::string_view text, std::string_view file_name) {
+  const Result<JsonValue> root = ParseJson(text, file_name);
+  if (!root) return root.failure();
+  return ManifestReader().Read(*root);
+}
+
+}  // namespace glslang_ext::batch

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "Driver/batch/shader_set.h"
+#include "glslang-ext/base/result.h"
+
+// The two ways to say what to build. The flags are kept as words, for a command line's parser.
+namespace glslang_ext::batch {
+
+struct FlagList {
+  std::string place;
+  std::vector<std::string> words;
+};
+
+struct Manifest {
+  struct Entry {
+    ShaderSet set;  // As far as its `output`.
+    FlagList flags;
+  };
+
+  FlagList flags;
+  std::vector<Entry> shaders;
+  std::vector<std::string> listed_folders;  // A new file in one of them may be a new shader.
+};
+
+// A failure starts with its place in `file_name`.
+Result<Manifest> ParseManifest(std::string_view text, std::string_view file_name);
+
+// Every file under the working folder whose name gives a stage, in the order of their names. Hidden
+// names and the folder `skipped` are left out. Places start with `shown_folder`.
+Result<Manifest> ListShaders(const std::string& skipped, const std::string& shown_folder);
+
+}  // namespace glslang_ext::batch

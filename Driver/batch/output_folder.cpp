@@ -1,0 +1,146 @@
+#include "Driver/batch/output_folder.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+
+#include "Driver/batch/plan.h"
+
+namespace glslang_ext::batch {
+namespace {
+
+constexpr std::string_view kStagedPrefix = "staged-";
+constexpr size_t kBufferBytes = size_t{64} << 10;
+
+bool WriteAll(int file, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(file, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) bytes.remove_prefix(written);
+  }
+  return true;
+}
+
+bool MakeFoldersAbove(int base, const std::string& path) {
+  for (size_t slash = 0; (slash = path.find('/', slash + 1)) != std::string::npos;) {
+    if (mkdirat(base, path.substr(0, slash).c_str(), 0777) != 0 && errno != EEXIST) return false;
+  }
+  return true;
+}
+
+std::string PrivateName(std::string_view name) {
+  return std::string(kPrivateFolder).append("/").append(name);
+}
+
+}  // namespace
+
+Result<std::unique_ptr<OutputFolder>> OutputFolder::Open(const std::string& path,
+                                                         const std::function<void()>& on_wait) {
+  std::unique_ptr<OutputFolder> it(new OutputFolder(path));
+  const std::string lock_path = it->PathOf(PrivateName("lock"));
+  if (!MakeFoldersAbove(AT_FDCWD, lock_path) ||
+      (it->folder_ = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) < 0 ||
+      (it->lock_ = open(lock_path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) < 0) {
+    return it->CannotWrite("");
+  }
+  // The system lets go of this lock however its process ends.
+  it->is_locked_ = flock(it->lock_, LOCK_EX | LOCK_NB) == 0;
+  if (!it->is_locked_ && errno == EWOULDBLOCK) {
+    if (on_wait) on_wait();
+    do {
+      it->is_locked_ = flock(it->lock_, LOCK_EX) == 0;
+    } while (!it->is_locked_ && errno == EINTR);
+  }
+  if (!it->is_locked_) {
+    const std::string reason = std::strerror(errno);
+    return Failure{"cannot lock `" + lock_path + "`: " + reason};
+  }
+  it->RemoveStagedFiles();
+  return it;
+}
+
+OutputFolder::~OutputFolder() {
+  if (is_locked_) RemoveStagedFiles();
+  for (const int file : {log_, folder_, lock_}) {
+    if (file >= 0) close(file);
+  }
+}
+
+Failure OutputFolder::CannotWrite(std::string_view name) const {
+  const std::string reason = std::strerror(errno);
+  return {"cannot write `" + PathOf(name) + "`: " + reason};
+}
+
+void OutputFolder::RemoveStagedFiles() const {
+  DIR* folder = opendir(PathOf(kPrivateFolder).c_str());
+  if (!folder) return;
+  while (const dirent* entry = readdir(folder)) {
+    if (std::string_view(entry->d_name).starts_with(kStagedPrefix)) {
+      unlinkat(dirfd(folder), entry->d_name, 0);
+    }
+  }
+  closedir(folder);
+}
+
+Result<std::string> OutputFolder::Stage(const std::string& name, const Producer& produce) {
+  std::string staged = PrivateName(kStagedPrefix) + std::to_string(staged_count_++);
+  const int file = openat(folder_, staged.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  if (file < 0) return CannotWrite(name);
+  std::optional<Failure> failure;
+  std::string buffer;
+  const auto flush = [&] {
+    if (!failure && !WriteAll(file, buffer)) failure = CannotWrite(name);
+    buffer.clear();
+  };
+  produce([&](std::string_view piece) {
+    if (buffer.append(piece).size() >= kBufferBytes) flush();
+  });
+  flush();
+  // Some file systems report a failed write only now.
+  if (close(file) != 0 && !failure) failure = CannotWrite(name);
+  if (failure) return *failure;
+  return staged;
+}
+
+std::optional<Failure> OutputFolder::Commit(const std::string& staged, const std::string& name) {
+  const auto move = [&] { return renameat(folder_, staged.c_str(), folder_, name.c_str()) == 0; };
+  if (move() || (errno == ENOENT && MakeFoldersAbove(folder_, name) && move())) return std::nullopt;
+  return CannotWrite(name);
+}
+
+std::optional<Failure> OutputFolder::Replace(const std::string& name, const Producer& produce) {
+  Hasher hasher;
+  produce([&](std::string_view piece) { hasher.AddBytes(piece); });
+  if (hasher.digest() == DigestOf(name)) return std::nullopt;
+  const Result<std::string> staged = Stage(name, produce);
+  return staged ? Commit(*staged, name) : staged.failure();
+}
+
+bool OutputFolder::RemoveIfUnchanged(const std::string& name, const Digest& digest) {
+  const bool is_removed = DigestOf(name) == digest && unlinkat(folder_, name.c_str(), 0) == 0;
+  for (std::string above = name; above.find('/') != std::string::npos;) {
+    above.erase(above.rfind('/'));
+    if (unlinkat(folder_, above.c_str(), AT_REMOVEDIR) != 0 && errno != ENOENT) break;
+  }
+  return is_removed;
+}
+
+std::optional<Failure> OutputFolder::OpenLog(const std::string& name, size_t size) {
+  log_name_ = name;
+  log_ = openat(folder_, name.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+  if (log_ < 0 || ftruncate(log_, static_cast<off_t>(size)) != 0) return CannotWrite(name);
+  return std::nullopt;
+}
+
+std::optional<Failure> OutputFolder::AppendToLog(std::string_view bytes) {
+  if (!log_failure_ && !WriteAll(log_, bytes)) log_failure_ = CannotWrite(log_name_);
+  return log_failure_;
+}
+
+}  // namespace glslang_ext::batch

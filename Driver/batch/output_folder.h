@@ -1,0 +1,64 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "Driver/batch/digest.h"
+#include "glslang-ext/base/result.h"
+
+namespace glslang_ext::batch {
+
+// A long text is given piece by piece, so that it is never in memory whole.
+using Sink = std::function<void(std::string_view)>;
+using Producer = std::function<void(const Sink&)>;
+
+// The folder that a batch writes, locked against other processes. Names count from it. All but
+// AppendToLog may be called from several threads at once.
+class OutputFolder {
+ public:
+  // Makes the folder if need be. Calls `on_wait` if another build has it, and waits for that one.
+  static Result<std::unique_ptr<OutputFolder>> Open(const std::string& path,
+                                                    const std::function<void()>& on_wait);
+  OutputFolder(const OutputFolder&) = delete;
+  OutputFolder& operator=(const OutputFolder&) = delete;
+  ~OutputFolder();
+
+  std::string PathOf(std::string_view name) const { return path_ + '/' + std::string(name); }
+  Digest DigestOf(const std::string& name) const { return DigestOfFile(folder_, name); }
+
+  // Writes what is to become `name` under another name, which it returns.
+  Result<std::string> Stage(const std::string& name, const Producer& produce);
+  // Puts a staged file in its place, in one step.
+  std::optional<Failure> Commit(const std::string& staged, const std::string& name);
+  // Both steps, unless the file is already right: its time of change then stays.
+  std::optional<Failure> Replace(const std::string& name, const Producer& produce);
+
+  // Removes the file if it still has `digest`, and the folders that this leaves empty.
+  bool RemoveIfUnchanged(const std::string& name, const Digest& digest);
+
+  // Makes `name`, cut to `size` bytes, the file that AppendToLog adds to.
+  std::optional<Failure> OpenLog(const std::string& name, size_t size);
+  // After one failure, which may leave a part of `bytes` behind, it adds nothing more.
+  std::optional<Failure> AppendToLog(std::string_view bytes);
+
+ private:
+  explicit OutputFolder(std::string path) : path_(std::move(path)) {}
+  // With the reason that `errno` gives.
+  Failure CannotWrite(std::string_view name) const;
+  void RemoveStagedFiles() const;
+
+  const std::string path_;
+  int folder_ = -1;
+  int lock_ = -1;
+  bool is_locked_ = false;
+  std::atomic<uint64_t> staged_count_ = 0;
+  int log_ = -1;
+  std::string log_name_;
+  std::optional<Failure> log_failure_;
+};
+
+}  // namespace glslang_ext::batch

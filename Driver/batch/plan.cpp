@@ -1,0 +1,226 @@
+#include "Driver/batch/plan.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "Driver/batch/digest.h"
+#include "Driver/batch/json.h"
+
+namespace glslang_ext::batch {
+namespace {
+
+using Text = std::string_view;
+
+constexpr PerProduct<Text> kSuffixes = {"", ".json", ".h"};
+
+// Of one set, before its exclusions. A slip in a manifest should not take all memory.
+constexpr uint64_t kMaxCombinations = 4'000'000;
+constexpr size_t kMaxNameBytes = 255;
+// Leaves room for the longest suffix, ".spv.json".
+constexpr size_t kMaxStemBytes = 240;
+
+std::vector<Text> SplitPath(Text path) {
+  std::vector<Text> parts;
+  for (size_t start = 0; start <= path.size(); start += parts.back().size() + 1) {
+    parts.push_back(path.substr(start, path.find('/', start) - start));
+  }
+  return parts;
+}
+
+// The source's path, less whatever leads out of the folder that it counts from.
+std::string StemFor(Text source) {
+  if (source.starts_with('/')) source.remove_prefix(source.rfind('/'));
+  std::string stem;
+  for (const Text part : SplitPath(source)) {
+    if (part == "..") {
+      stem.erase(stem.find('/') == Text::npos ? 0 : stem.rfind('/'));
+    } else if (!part.empty() && part != ".") {
+      stem.append(stem.empty() ? "" : "/").append(part);
+    }
+  }
+  return stem;
+}
+
+// A value as part of a name, which needs no quotes in a shell or a makefile.
+std::string Spell(Text value) {
+  std::string text(value);
+  for (char& c : text) {
+    const bool is_plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
+                          (c >= '0' && c <= '9') || c == '.' || c == '-' || c == '+';
+    if (!is_plain) c = '_';
+  }
+  return text == value ? text : text + '_' + DigestOf(value).Hex().substr(0, 8);
+}
+
+std::string DefaultName(const std::string& stem, const std::vector<Axis>& axes,
+                        const Choice& choice) {
+  std::string macros;
+  for (size_t i = 0; i < axes.size(); ++i) {
+    const std::optional<std::string>& value = axes[i].values[choice[i]].text;
+    if (value) macros.append(".").append(axes[i].macro);
+    if (value && !value->empty()) macros.append("-").append(Spell(*value));
+  }
+  if (!macros.empty() && stem.size() - (stem.rfind('/') + 1) + macros.size() > kMaxStemBytes) {
+    macros = '.' + DigestOf(macros).Hex().substr(0, 16);
+  }
+  return stem + macros + ".spv";
+}
+
+Result<std::string> FillPattern(const ShaderSet& set, const Choice& choice) {
+  std::string name;
+  Text rest = set.output;
+  while (rest.starts_with("./")) rest.remove_prefix(2);
+  for (size_t open = 0; (open = rest.find('{')) != Text::npos;) {
+    const size_t close = rest.find('}', open);
+    if (close == Text::npos) return FailureAt(set.place, "a `{` in the output's name has no `}`");
+    const std::string macro(rest.substr(open + 1, close - open - 1));
+    const auto axis = std::find_if(set.axes.begin(), set.axes.end(),
+                                   [&](const Axis& it) { return it.macro == macro; });
+    if (axis == set.axes.end()) {
+      return FailureAt(set.place,
+                       "the output's name has `{" + macro + "}`, which is not in `permutations`");
+    }
+    name.append(rest.substr(0, open))
+        .append(Spell(axis->values[choice[axis - set.axes.begin()]].text.value_or("")));
+    rest.remove_prefix(close + 1);
+  }
+  return name.append(rest);
+}
+
+bool IsExcluded(const Choice& choice, const std::vector<Exclusion>& exclusions) {
+  return std::any_of(exclusions.begin(), exclusions.end(), [&](const Exclusion& exclusion) {
+    return std::equal(choice.begin(), choice.end(), exclusion.begin(),
+                      [](uint32_t value, const std::vector<bool>& meant) { return meant[value]; });
+  });
+}
+
+}  // namespace
+
+std::string FileName(Text module, Product product) {
+  return std::string(module).append(kSuffixes[product]);
+}
+
+Text FaultOfName(Text name) {
+  const std::vector<Text> parts = SplitPath(name);
+  if (name.starts_with('/') || std::find(parts.begin(), parts.end(), "..") != parts.end()) {
+    return "would leave the output folder";
+  }
+  if (parts[0] == kIndexName || parts[0] == kPrivateFolder) return "is kept for the build itself";
+  for (const Text part : parts) {
+    if (part.empty() || part == ".") return "is not a file's name";
+    if (part.size() > kMaxNameBytes) return "is too long for a file's name";
+  }
+  return "";
+}
+
+std::string DescribeMacro(const Axis& axis, uint32_t value) {
+  const std::optional<std::string>& text = axis.values[value].text;
+  return axis.macro + (text ? '=' + *text : " undefined");
+}
+
+Result<Plan> Plan::Make(std::vector<ShaderSet> sets, PerProduct<bool> wanted) {
+  Plan plan;
+  plan.sets_ = std::move(sets);
+  plan.wanted_ = wanted;
+  for (uint32_t set = 0; set < plan.sets_.size(); ++set) {
+    if (auto failure = plan.AddJobs(set)) return *failure;
+  }
+  const std::vector<Job>& jobs = plan.jobs_;
+  plan.by_module_.resize(jobs.size());
+  std::iota(plan.by_module_.begin(), plan.by_module_.end(), 0);
+  std::stable_sort(plan.by_module_.begin(), plan.by_module_.end(),
+                   [&](uint32_t a, uint32_t b) { return jobs[a].module < jobs[b].module; });
+  for (const Job& job : jobs) {
+    if (auto failure = plan.CheckNames(job)) return *failure;
+  }
+  return plan;
+}
+
+std::optional<Failure> Plan::AddJobs(uint32_t set_index) {
+  const ShaderSet& set = sets_[set_index];
+  uint64_t combinations = 1;
+  for (const Axis& axis : set.axes) {
+    combinations *= axis.values.size();
+    if (combinations <= kMaxCombinations) continue;
+    return FailureAt(set.place, "this shader has more than " + std::to_string(kMaxCombinations) +
+                                    " combinations of macros; split it into several entries");
+  }
+  const std::string stem = StemFor(set.source);
+  const size_t earlier_jobs = jobs_.size();
+  for (Job job{set_index, 0}; job.combination < combinations; ++job.combination) {
+    const Choice choice = ChoiceOf(job);
+    if (IsExcluded(choice, set.exclusions)) continue;
+    const Result<std::string> name =
+        set.output.empty() ? DefaultName(stem, set.axes, choice) : FillPattern(set, choice);
+    if (!name) return name.failure();
+    jobs_.push_back({job.set, job.combination, *name});
+  }
+  if (jobs_.size() > earlier_jobs) return std::nullopt;
+  return FailureAt(set.place, "`exclude` leaves this shader no permutation");
+}
+
+std::optional<Failure> Plan::CheckNames(const Job& job) const {
+  const auto clash = [&](const Job& other, Text name) {
+    return FailureAt(sets_[job.set].place, Describe(job) + " and " + Describe(other) + ", from " +
+                                               sets_[other.set].place + ", both need the name `" +
+                                               std::string(name) +
+                                               "`; tell them apart with `output`");
+  };
+  for (const Product product : kProducts) {
+    if (!wanted_[product]) continue;
+    const std::string name = FileName(job.module, product);
+    if (const Text fault = FaultOfName(name); !fault.empty()) {
+      return FailureAt(sets_[job.set].place, "the output `" + name + "` " + std::string(fault));
+    }
+    const Job* other = FirstWithModule(name);
+    if (other && other != &job) return clash(*other, name);
+  }
+  for (size_t slash = 0; (slash = job.module.find('/', slash + 1)) != Text::npos;) {
+    const Text folder = Text(job.module).substr(0, slash);
+    if (const Job* other = WriterOf(folder)) return clash(*other, folder);
+  }
+  return std::nullopt;
+}
+
+Choice Plan::ChoiceOf(const Job& job) const {
+  const std::vector<Axis>& axes = sets_[job.set].axes;
+  Choice choice(axes.size());
+  uint32_t rest = job.combination;
+  for (size_t i = axes.size(); i-- > 0;) {
+    const auto count = static_cast<uint32_t>(axes[i].values.size());
+    choice[i] = rest % count;
+    rest /= count;
+  }
+  return choice;
+}
+
+std::string Plan::DescribeMacros(const Job& job) const {
+  const Choice choice = ChoiceOf(job);
+  std::string text;
+  for (size_t i = 0; i < choice.size(); ++i) {
+    text.append(i == 0 ? "" : ", ").append(DescribeMacro(sets_[job.set].axes[i], choice[i]));
+  }
+  return text;
+}
+
+std::string Plan::Describe(const Job& job) const {
+  const std::string macros = DescribeMacros(job);
+  return '`' + sets_[job.set].source + (macros.empty() ? "`" : "` (" + macros + ')');
+}
+
+const Job* Plan::FirstWithModule(Text name) const {
+  const auto found = std::partition_point(by_module_.begin(), by_module_.end(),
+                                          [&](uint32_t job) { return jobs_[job].module < name; });
+  return found != by_module_.end() && jobs_[*found].module == name ? &jobs_[*found] : nullptr;
+}
+
+const Job* Plan::WriterOf(Text name) const {
+  for (const Product product : kProducts) {
+    if (!wanted_[product] || !name.ends_with(kSuffixes[product])) continue;
+    const Text module = name.substr(0, name.size() - kSuffixes[product].size());
+    if (const Job* job = FirstWithModule(module)) return job;
+  }
+  return nullptr;
+}
+
+}  // namespace glslang_ext::batch

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "glslang-ext/api/compile.h"
+
+namespace glslang_ext::batch {
+
+struct MacroValue {
+  std::optional<std::string> text;  // Nothing leaves the macro undefined.
+  std::string preamble;             // The line that defines it so.
+};
+
+struct Axis {
+  std::string macro;
+  std::vector<MacroValue> values;
+};
+
+// For each axis, the position of one of its values.
+using Choice = std::vector<uint32_t>;
+
+// For each axis, which of its values are meant. It excludes a Choice that it means on every axis.
+using Exclusion = std::vector<std::vector<bool>>;
+
+// One source, and the macro combinations to compile it under.
+struct ShaderSet {
+  std::string place;  // Where it was asked for.
+  std::string source;
+  std::vector<Axis> axes;
+  std::vector<Exclusion> exclusions;
+  std::string output;  // A name with `{MACRO}` fields; empty for the default.
+
+  std::vector<std::string> flags;
+  // What `flags` come to.
+  Stage stage = Stage::kVertex;
+  CompileOptions options;
+  std::function<std::string(std::span<const uint32_t>)> encode;  // A module as its file's bytes.
+};
+
+}  // namespace glslang_ext::batch

@@ -1,0 +1,192 @@
+#include "StandAlone/build_command.h"
+
+#include <fcntl.h>
+#include <malloc.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+
+#include "Driver/batch/batch.h"
+#include "Driver/batch/manifest.h"
+#include "Driver/batch/threads.h"
+#include "StandAlone/build_flags.h"
+#include "StandAlone/build_paths.h"
+#include "StandAlone/build_report.h"
+#include "StandAlone/inspect_command.h"
+#include "StandAlone/output_formats.h"
+#include "StandAlone/subcommand.h"
+
+namespace glslang_ext {
+namespace {
+
+// As for a single compile, whose status for any other failure is 1.
+constexpr int kShaderFailed = 2;
+
+struct BuildArguments {
+  std::string output;
+  size_t threads = 0;
+  bool wants_reflection = false;
+  bool wants_header = false;
+  InspectOptions descriptor_sizes;
+  std::string stamp;
+  std::string depfile;
+  bool is_quiet = false;
+  bool is_verbose = false;
+  std::vector<std::string> compiler_flags;
+  std::vector<std::string> after_dashes;
+};
+
+std::vector<Flag> FlagsFor(BuildArguments& it) {
+  std::vector<std::string>& words = it.compiler_flags;
+  const auto set_threads = [&it](std::string_view count) {
+    it.threads = ParseNumber(count).value_or(0);
+    return it.threads > 0;
+  };
+  return {
+      Flag::Text("output", "FOLDER", "write the modules and index.json there", it.output, 'o'),
+      {"jobs", "N", "compile on N threads, and not on one for each core", set_threads, 'j'},
+      Flag::Switch("reflection", "write each module's `inspect --json` beside it",
+                   it.wants_reflection),
+      Flag::Switch("header", "write each module's `inspect --header` beside it", it.wants_header),
+      DescriptorSizesFlag(it.descriptor_sizes),
+      ForCompiler({"front-end", "NAME", "auto, native or glslang"}, false, words),
+      ForCompiler({"target-env", "ENV", "compile for ENV, such as vulkan1.3"}, false, words),
+      ForCompiler({"define", "NAME[=VALUE]", "define a macro", {}, 'D'}, true, words),
+      ForCompiler({"include", "FOLDER", "look there for included files", {}, 'I'}, true, words),
+      Flag::Text("stamp", "FILE", "write this empty file if all goes well", it.stamp),
+      Flag::Text("depfile", "FILE", "write a rule for the stamp that names every file read",
+                 it.depfile),
+      Flag::Switch("quiet", "print only errors and warnings", it.is_quiet),
+      Flag::Switch("verbose", "list all permutations of an error, and say why glslang runs",
+                   it.is_verbose),
+  };
+}
+
+// For a failure that starts with its own place.
+int ReportMistake(const Failure& failure) {
+  std::fprintf(stderr, "%s\n", failure.message.c_str());
+  return EXIT_FAILURE;
+}
+
+// The paths in them count from the user's folder, as on any command line.
+batch::FlagList CompilerFlags(const BuildArguments& arguments, const BuildPaths& paths) {
+  batch::FlagList flags{"glslang-ext", arguments.compiler_flags};
+  flags.words.insert(flags.words.end(), arguments.after_dashes.begin(),
+                     arguments.after_dashes.end());
+  for (std::string& word : flags.words) {
+    if (word.starts_with("-I") && word != "-I") word = "-I" + paths.Relative(word.substr(2));
+    if (IsLimitsFile(word)) word = paths.Relative(word);
+  }
+  return flags;
+}
+
+Result<batch::Manifest> LoadManifest(const BuildPaths& paths, const std::string& output_folder) {
+  if (!paths.is_of_manifest()) return batch::ListShaders(output_folder, paths.shown_folder());
+  const Result<std::string> text = ReadInput("./" + paths.manifest());
+  if (!text) return Failure{"glslang-ext: error: " + text.failure().message};
+  return batch::ParseManifest(*text, paths.ForUser(paths.manifest()));
+}
+
+// Two programs of one version number may differ, so the program's own bytes count too.
+batch::Digest DigestOfCompiler() {
+  batch::Hasher hasher;
+  hasher.Add(Version());
+  hasher.Add(batch::DigestOfFile(AT_FDCWD, "/proc/self/exe"));
+  return hasher.digest();
+}
+
+void PrepareProcess() {
+  // A write past the limit on a file's size then fails like one to a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+#ifdef M_TRIM_THRESHOLD
+  // Each job would give its memory back for the next to ask for, with all threads made to wait.
+  constexpr int kKeptBytes = 32 << 20;
+  mallopt(M_TRIM_THRESHOLD, kKeptBytes);
+  mallopt(M_MMAP_THRESHOLD, kKeptBytes);
+#endif
+}
+
+int WriteStampAndDepfile(const BuildArguments& arguments, const BuildPaths& paths,
+                         const batch::Manifest& manifest, const batch::Plan& plan,
+                         std::set<std::string> files) {
+  if (paths.is_of_manifest()) files.insert(paths.manifest());
+  files.insert(manifest.listed_folders.begin(), manifest.listed_folders.end());
+  for (const batch::ShaderSet& set : plan.sets()) {
+    for (const std::string& word : set.flags) {
+      if (IsLimitsFile(word)) files.insert(word);
+    }
+  }
+  std::vector<std::string> inputs;
+  for (const std::string& file : files) inputs.push_back(paths.ForUser(file));
+  const std::string rule = MakeRule(EscapeForMake(arguments.stamp), inputs, {});
+  if (!arguments.depfile.empty() && WriteOutput(paths.Absolute(arguments.depfile), rule) != 0) {
+    return EXIT_FAILURE;
+  }
+  return WriteOutput(paths.Absolute(arguments.stamp), "");
+}
+
+batch::BatchResult RunAndReport(const batch::Plan& plan, const BuildArguments& arguments,
+                                const BuildPaths& paths) {
+  BuildReport report(plan, paths.shown_folder(),
+                     arguments.is_verbose ? Verbosity::kVerbose
+                     : arguments.is_quiet ? Verbosity::kQuiet
+                                          : Verbosity::kNormal);
+  const auto say_waiting = [&] {
+    std::fprintf(stderr, "waiting for another build in `%s`\n", arguments.output.c_str());
+  };
+  PrepareProcess();
+  batch::BatchResult result =
+      RunBatch(plan, {.folder = paths.Absolute(arguments.output),
+                      .threads = arguments.threads ? arguments.threads : batch::CoreCount(),
+                      .compiler = DigestOfCompiler(),
+                      .descriptor_sizes = arguments.descriptor_sizes,
+                      .on_wait = say_waiting,
+                      .on_done = std::bind_front(&BuildReport::ShowJob, &report)});
+  report.ShowEnd(result);
+  return result;
+}
+
+int Build(const std::optional<std::string>& input, const BuildArguments& arguments) {
+  if (!input) return ReportFailure("name the manifest or the folder to build");
+  if (arguments.output.empty()) return ReportFailure("name the output folder with -o");
+  if (!arguments.depfile.empty() && arguments.stamp.empty()) {
+    return ReportFailure("--depfile needs --stamp, for the rule's target");
+  }
+  const Result<BuildPaths> paths = BuildPaths::Enter(*input);
+  if (!paths) return ReportFailure(paths.failure().message);
+  const std::string folder = paths->Absolute(arguments.output);
+  const Result<batch::Manifest> manifest = LoadManifest(*paths, folder);
+  if (!manifest) return ReportMistake(manifest.failure());
+  Result<std::vector<batch::ShaderSet>> sets =
+      ApplyFlags(*manifest, CompilerFlags(arguments, *paths));
+  if (!sets) return ReportMistake(sets.failure());
+  const Result<batch::Plan> plan = batch::Plan::Make(
+      std::move(*sets), {true, arguments.wants_reflection, arguments.wants_header});
+  if (!plan) return ReportMistake(plan.failure());
+  if (auto failure = paths->CheckInputsAreSafe(*plan, folder)) return ReportMistake(*failure);
+
+  batch::BatchResult result = RunAndReport(*plan, arguments, *paths);
+  if (result.failure) return EXIT_FAILURE;
+  if (result.has_failed_job()) return kShaderFailed;
+  if (arguments.stamp.empty()) return EXIT_SUCCESS;
+  return WriteStampAndDepfile(arguments, *paths, *manifest, *plan, std::move(result.files_read));
+}
+
+}  // namespace
+
+int RunBuild(std::span<char*> args) {
+  BuildArguments arguments;
+  const auto dashes = std::find(args.begin(), args.end(), std::string_view("--"));
+  if (dashes != args.end()) arguments.after_dashes.assign(dashes + 1, args.end());
+  return Run({.name = "build",
+              .synopsis = "MANIFEST | FOLDER -o FOLDER [FLAG...] [-- COMPILER FLAG...]",
+              .summary = "Compiles every permutation in a manifest, or every shader in a folder,\n"
+                         "unless it is unchanged since the last build.",
+              .flags = FlagsFor(arguments),
+              .run = [&](const auto& input) { return Build(input, arguments); }},
+             {args.begin(), dashes});
+}
+
+}  // namespace glslang_ext

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <span>
+
+namespace glslang_ext {
+
+// `glslang-ext build`. `args` follow that word. Returns the exit status.
+int RunBuild(std::span<char*> args);
+
+}  // namespace glslang_ext

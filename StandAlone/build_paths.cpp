@@ -1,0 +1,87 @@
+#include "StandAlone/build_paths.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <climits>
+#include <cstdlib>
+#include <cstring>
+
+#include "Driver/batch/json.h"
+
+namespace glslang_ext {
+namespace {
+
+// Empty if there is no such file.
+std::string RealPath(const std::string& path) {
+  char resolved[PATH_MAX];
+  return realpath(path.c_str(), resolved) ? resolved : "";
+}
+
+std::string WithSlash(const std::string& path) {
+  return path.empty() || path.ends_with('/') ? path : path + '/';
+}
+
+}  // namespace
+
+Result<BuildPaths> BuildPaths::Enter(const std::string& input) {
+  const auto cannot = [](const std::string& action) {
+    const std::string reason = std::strerror(errno);
+    return Failure{"cannot " + action + ": " + reason};
+  };
+  struct stat status {};
+  if (stat(input.c_str(), &status) != 0) return cannot("read `" + input + '`');
+  BuildPaths paths;
+  if (!S_ISDIR(status.st_mode)) paths.manifest_ = input.substr(input.rfind('/') + 1);
+  paths.shown_folder_ = WithSlash(input.substr(0, input.size() - paths.manifest_.size()));
+  if (paths.shown_folder_ == "./") paths.shown_folder_.clear();
+  paths.user_folder_ = WithSlash(RealPath("."));
+  if (paths.user_folder_.empty()) return cannot("find the working folder");
+  if (chdir((paths.shown_folder_ + '.').c_str()) != 0) {
+    return cannot("enter `" + paths.shown_folder_ + '`');
+  }
+  paths.working_folder_ = WithSlash(RealPath("."));
+  return paths;
+}
+
+std::string BuildPaths::Absolute(const std::string& user_path) const {
+  return user_path.starts_with('/') ? user_path : user_folder_ + user_path;
+}
+
+std::string BuildPaths::Relative(const std::string& user_path) const {
+  if (user_path.starts_with('/') || user_folder_ == working_folder_) return user_path;
+  const std::string real = RealPath(Absolute(user_path));
+  const std::string target = WithSlash(real.empty() ? Absolute(user_path) : real);
+  std::string path;
+  std::string_view common = working_folder_;
+  for (; !target.starts_with(common); path += "../") {
+    common = common.substr(0, common.rfind('/', common.size() - 2) + 1);
+  }
+  path += target.substr(common.size());
+  return path.empty() ? "." : path.substr(0, path.size() - 1);
+}
+
+std::string BuildPaths::ForUser(const std::string& path) const {
+  return path.starts_with('/') ? path : shown_folder_ + path;
+}
+
+std::optional<Failure> BuildPaths::CheckInputsAreSafe(const batch::Plan& plan,
+                                                      const std::string& output_folder) const {
+  const std::string folder = WithSlash(RealPath(output_folder));
+  if (folder.empty()) return std::nullopt;
+  std::vector<std::string> inputs{manifest_};
+  for (const batch::ShaderSet& set : plan.sets()) inputs.push_back(set.source);
+  for (const std::string& input : inputs) {
+    const std::string real = RealPath(input);
+    const batch::Job* job =
+        real.starts_with(folder) ? plan.WriterOf(real.substr(folder.size())) : nullptr;
+    if (!job) continue;
+    return batch::FailureAt(plan.sets()[job->set].place,
+                            "an output would replace the input `" + ForUser(input) + '`');
+  }
+  return std::nullopt;
+}
+
+}  // namespace glslang_ext

@@ -1,0 +1,181 @@
+#include "StandAlone/build_report.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "Driver/batch/messages.h"
+#include "StandAlone/common_flags.h"
+#include "StandAlone/subcommand.h"
+
+namespace glslang_ext {
+namespace {
+
+using batch::JobStatus;
+using std::to_string;
+
+constexpr std::chrono::milliseconds kRedrawInterval{100};
+constexpr const char* kClearLine = "\r\x1B[K";
+constexpr size_t kMaxListedPermutations = 8;
+
+bool CanRedrawLine() {
+  const char* terminal = std::getenv("TERM");
+  return isatty(STDOUT_FILENO) != 0 && !(terminal && std::string_view(terminal) == "dumb");
+}
+
+// A build is no worse for a report that cannot be written.
+void Print(const std::string& text, std::FILE* stream) {
+  std::fwrite(text.data(), 1, text.size(), stream);
+  std::fflush(stream);
+}
+
+struct Occurrence {
+  std::string_view message;
+  std::vector<uint32_t> jobs;
+};
+
+// In the order of the jobs. Messages count as one if their first lines agree, since the notes of
+// one error may quote each permutation's own macros.
+std::vector<Occurrence> GroupMessages(const batch::BatchResult& result) {
+  std::vector<Occurrence> occurrences;
+  std::map<std::string_view, size_t> by_heading;
+  for (uint32_t job = 0; job < result.jobs.size(); ++job) {
+    for (const batch::Digest& digest : result.jobs[job].record.messages) {
+      const std::string_view message = result.state.messages.at(digest);
+      const auto [entry, is_new] =
+          by_heading.try_emplace(message.substr(0, message.find('\n')), occurrences.size());
+      if (is_new) occurrences.push_back({message});
+      std::vector<uint32_t>& jobs = occurrences[entry->second].jobs;
+      if (jobs.empty() || jobs.back() != job) jobs.push_back(job);
+    }
+  }
+  return occurrences;
+}
+
+}  // namespace
+
+BuildReport::BuildReport(const batch::Plan& plan, std::string shown_folder, Verbosity verbosity)
+    : plan_(plan),
+      shown_folder_(std::move(shown_folder)),
+      verbosity_(verbosity),
+      has_progress_line_(verbosity == Verbosity::kNormal && CanRedrawLine()) {}
+
+void BuildReport::ShowJob(const batch::Job& job, JobStatus status, const std::string& fall_back) {
+  ++done_count_;
+  failed_count_ += status == JobStatus::kFailed;
+  if (verbosity_ == Verbosity::kQuiet) return;
+  const auto count = [&] {
+    return '[' + to_string(done_count_) + '/' + to_string(plan_.jobs().size()) + "] ";
+  };
+  if (has_progress_line_) {
+    if (Clock::now() < next_redraw_) return;
+    next_redraw_ = Clock::now() + kRedrawInterval;
+    Print(
+        kClearLine + count() + (failed_count_ ? to_string(failed_count_) + " failed" : "building"),
+        stdout);
+  } else if (status != JobStatus::kUnchanged) {
+    std::string line = count() + (status == JobStatus::kBuilt ? "built " : "failed ") + job.module;
+    if (verbosity_ == Verbosity::kVerbose && !fall_back.empty()) {
+      line += " with glslang, because the native front end does not implement " + fall_back;
+    }
+    Print(line + '\n', stdout);
+  }
+}
+
+void BuildReport::ShowEnd(const batch::BatchResult& result) {
+  if (has_progress_line_) Print(kClearLine, stdout);
+  ShowMessages(result);
+  if (result.failure) ReportFailure(result.failure->message);
+  if (verbosity_ != Verbosity::kQuiet) ShowSummary(result);
+}
+
+void BuildReport::ShowMessages(const batch::BatchResult& result) const {
+  const bool has_color = WantsColor();
+  for (const auto& [message, jobs] : GroupMessages(result)) {
+    std::string text = batch::ShowMessage(message, shown_folder_, has_color);
+    const batch::ShaderSet& set = plan_.sets()[plan_.jobs()[jobs.front()].set];
+    const bool says_it_all =
+        jobs.size() == 1 && set.axes.empty() &&
+        batch::ShowMessage(message, "", /*has_color=*/false).starts_with(set.source + ':');
+    for (auto first = jobs.begin(); first != jobs.end() && !says_it_all;) {
+      const auto last = std::find_if(first, jobs.end(), [&](uint32_t job) {
+        return plan_.jobs()[job].set != plan_.jobs()[*first].set;
+      });
+      text += DescribePermutations({first, last});
+      first = last;
+    }
+    Print(text, stderr);
+  }
+}
+
+std::string BuildReport::DescribePermutations(std::span<const uint32_t> hit) const {
+  const std::vector<batch::Job>& jobs = plan_.jobs();
+  const batch::Job& first = jobs[hit.front()];
+  const batch::ShaderSet& set = plan_.sets()[first.set];
+  const auto [begin, end] =
+      std::equal_range(jobs.begin(), jobs.end(), first,
+                       [](const batch::Job& a, const batch::Job& b) { return a.set < b.set; });
+  const size_t total = end - begin;
+  const std::string source = (set.source.starts_with('/') ? "" : shown_folder_) + set.source;
+  if (set.axes.empty()) return "  in " + source + '\n';
+  if (hit.size() == 1) return "  in " + source + " with " + plan_.DescribeMacros(first) + '\n';
+  const std::string of_source = to_string(total) + " permutations of " + source;
+  if (hit.size() == total) return "  in all " + of_source + '\n';
+
+  // The macros on which they agree are the likely cause, and often tell them from all others.
+  const batch::Choice model = plan_.ChoiceOf(first);
+  std::vector<size_t> shared;
+  for (size_t axis = 0; axis < model.size(); ++axis) {
+    if (set.axes[axis].values.size() > 1) shared.push_back(axis);
+  }
+  for (const uint32_t job : hit) {
+    const batch::Choice choice = plan_.ChoiceOf(jobs[job]);
+    std::erase_if(shared, [&](size_t axis) { return choice[axis] != model[axis]; });
+  }
+  std::string macros;
+  for (const size_t axis : shared) {
+    macros.append(macros.empty() ? "" : ", ").append(DescribeMacro(set.axes[axis], model[axis]));
+  }
+  const size_t alike = std::count_if(begin, end, [&](const batch::Job& job) {
+    const batch::Choice choice = plan_.ChoiceOf(job);
+    return std::all_of(shared.begin(), shared.end(),
+                       [&](size_t axis) { return choice[axis] == model[axis]; });
+  });
+  std::string text = "  in " + to_string(hit.size()) + " of " + of_source;
+  if (alike == hit.size()) return text + ": those with " + macros + '\n';
+
+  text += (macros.empty() ? "" : ", all with " + macros) + ":\n";
+  const size_t listed =
+      verbosity_ == Verbosity::kVerbose ? hit.size() : std::min(hit.size(), kMaxListedPermutations);
+  for (const uint32_t job : hit.first(listed)) {
+    text += "    " + plan_.DescribeMacros(jobs[job]) + '\n';
+  }
+  if (listed == hit.size()) return text;
+  return text + "    and " + to_string(hit.size() - listed) + " more, which --verbose lists\n";
+}
+
+void BuildReport::ShowSummary(const batch::BatchResult& result) const {
+  const auto count = [&](JobStatus status) {
+    return static_cast<size_t>(
+        std::count_if(result.jobs.begin(), result.jobs.end(),
+                      [&](const batch::JobResult& it) { return it.status == status; }));
+  };
+  size_t sent_count = 0;
+  for (const batch::JobResult& job : result.jobs) {
+    sent_count += job.status != JobStatus::kUnchanged && job.record.is_by_glslang;
+  }
+  std::string text = to_string(count(JobStatus::kBuilt)) + " built, " +
+                     to_string(count(JobStatus::kUnchanged)) + " unchanged, " +
+                     to_string(failed_count_) + " failed, " + to_string(sent_count) +
+                     " sent to glslang";
+  if (const size_t left = count(JobStatus::kNotRun)) text += ", " + to_string(left) + " not done";
+  if (result.removed_count) text += ", " + to_string(result.removed_count) + " stale removed";
+  char time[32];
+  std::snprintf(time, sizeof time, ", in %.2f s\n",
+                std::chrono::duration<double>(Clock::now() - start_).count());
+  Print(text + time, stdout);
+}
+
+}  // namespace glslang_ext

@@ -1,0 +1,78 @@
+# Builds a small project with glslang_ext_add_shaders() from the installed package, under Make and
+# Ninja, and sees what an edit rebuilds. BINARY_DIR and LIBDIR describe the build under test.
+cmake_minimum_required(VERSION 3.25)
+
+include("${CMAKE_CURRENT_LIST_DIR}/scratch.cmake")
+
+function(expect_rebuilt)
+  run("${CMAKE_COMMAND}" --build "${project}/build")
+  string(REGEX MATCHALL "(Compiling shader|built) [^ \n]+\\.[^ \n]+|Building the shaders" rebuilt
+         "${output}")
+  list(TRANSFORM rebuilt REPLACE "^(Compiling shader|built) " "")
+  list(TRANSFORM rebuilt REPLACE "Building the shaders" "MANIFEST")
+  list(SORT rebuilt)
+  if(NOT "${rebuilt}" STREQUAL "${ARGN}")
+    message(FATAL_ERROR "${generator} rebuilt `${rebuilt}`, and not `${ARGN}`:\n${output}")
+  endif()
+endfunction()
+
+function(edit name text)
+  # File times advance in steps.
+  run("${CMAKE_COMMAND}" -E sleep 0.05)
+  file(WRITE "${project}/${name}" "${text}\n")
+endfunction()
+
+function(write_shader name header)
+  file(WRITE "${project}/${name}"
+       "#version 450\n#include \"${header}\"\nvoid main() { gl_Position = vec4(kValue); }\n")
+endfunction()
+
+function(check generator)
+  set(project "${work}/with ${generator}")
+  file(WRITE "${project}/CMakeLists.txt" [[
+    cmake_minimum_required(VERSION 3.25)
+    project(game LANGUAGES NONE)
+    find_package(glslang-ext REQUIRED)
+    add_subdirectory(art)]])
+  file(WRITE "${project}/art/CMakeLists.txt" [[
+    glslang_ext_add_shaders(single SOURCES a.vert more/b.vert c.vert FLAGS -Iinclude -g
+                            OUTPUTS_VARIABLE modules)
+    add_custom_command(OUTPUT pack COMMAND "${CMAKE_COMMAND}" -E cat ${modules} > pack
+                       DEPENDS single ${modules})
+    add_custom_target(packed ALL DEPENDS pack)
+    glslang_ext_add_shaders(permuted MANIFEST more/m.json FLAGS -Iinclude BUILD_FLAGS --header)]])
+  file(WRITE "${project}/art/more/m.json" [[{"version": 1, "shaders": [{"source": "../c.vert"},
+    {"source": "b.vert", "permutations": {"N": [1, 2]}}]}]])
+  write_shader(art/a.vert outer.glsl)
+  write_shader(art/more/b.vert inner.glsl)
+  write_shader(art/c.vert other.glsl)
+  edit(art/outer.glsl "#include <inner.glsl>")
+  edit(art/include/inner.glsl "const float kValue = 1.0;")
+  edit(art/other.glsl "const float kValue = 2.0;")
+
+  run("${CMAKE_COMMAND}" -G "${generator}" -S "${project}" -B "${project}/build"
+      "-Dglslang-ext_DIR=${work}/prefix/${LIBDIR}/cmake/glslang-ext")
+  expect_rebuilt(MANIFEST a.vert b.vert.N-1.spv b.vert.N-2.spv c.vert c.vert.spv more/b.vert)
+  expect_rebuilt()
+  edit(art/include/inner.glsl "const float kValue = 3.0;")
+  expect_rebuilt(MANIFEST a.vert b.vert.N-1.spv b.vert.N-2.spv more/b.vert)
+  edit(art/outer.glsl "const float kValue = 4.0;")
+  expect_rebuilt(a.vert)
+  expect_rebuilt()
+
+  if(NOT EXISTS "${project}/build/art/permuted/c.vert.spv.h")
+    message(FATAL_ERROR "BUILD_FLAGS did not reach the build.")
+  endif()
+  file(STRINGS "${project}/build/art/pack" leaks REGEX "${work}")
+  if(leaks)
+    message(FATAL_ERROR "A module records where the project lies: ${leaks}")
+  endif()
+endfunction()
+
+run("${CMAKE_COMMAND}" --install "${BINARY_DIR}" --prefix "${work}/prefix")
+check("Unix Makefiles")
+find_program(ninja ninja)
+if(ninja OR DEFINED ENV{CI})
+  check(Ninja)
+endif()
+file(REMOVE_RECURSE "${work}")
