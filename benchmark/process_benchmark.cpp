@@ -16,6 +16,7 @@
 #include <string>
 #include <vector>
 
+#include "benchmark/batch_benchmark.h"
 #include "glslang-ext/api/files.h"
 
 namespace glslang_ext {
@@ -155,4 +156,9 @@ int Run(const Command& words) {
 }  // namespace
 }  // namespace glslang_ext
 
-int main(int argc, char** argv) { return glslang_ext::Run({argv + 1, argv + argc}); }
+int main(int argc, char** argv) {
+  if (argc > 1 && std::string_view(argv[1]) == "build") {
+    return glslang_ext::RunBatchBenchmark({argv + 2, argv + argc});
+  }
+  return glslang_ext::Run({argv + 1, argv + argc});
+}
