@@ -177,6 +177,13 @@ TEST(LimitsTest, LongGeneratedCodeCompiles) {
   }
 }
 
+TEST(LimitsTest, MembersOfALargeStructAreFoundByName) {
+  std::string block = "layout(binding = 0) buffer B {";
+  for (int i = 0; i < 1000; ++i) block += " int[" + std::to_string(i + 1) + "] m" + std::to_string(i) + ";";
+  EXPECT_EQ(Compute(block + "} b; void main() { int exact[778] = b.m777; }").text, "");
+  EXPECT_THAT(Compute(block + "} b; void main() { b.m1000; }").text, HasSubstr("no member `m1000`"));
+}
+
 TEST(LimitsTest, LargeArraysAreCopiedAndComparedByLoops) {
   const Translation result = Compute(
       "layout(binding = 0) buffer B { bool flags[100000]; bool same; };"

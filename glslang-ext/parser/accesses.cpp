@@ -102,6 +102,21 @@ const Expr* MakeSwizzle(Checker& c, const Expr* base, Name field, Span span) {
   return Folded(expr, values.data(), true);
 }
 
+// Past the last member if there is none of that name.
+uint32_t FindMember(Checker& c, const Type* type, Name name) {
+  constexpr size_t kMostScanned = 64;
+  const std::span members = type->members;
+  if (members.size() <= kMostScanned) {
+    return std::find_if(members.begin(), members.end(), [name](const Member& member) { return member.name == name; }) - members.begin();
+  }
+  auto& numbers = c.member_numbers[type];
+  if (numbers.empty()) {
+    for (uint32_t i = 0; i < members.size(); ++i) numbers.emplace(members[i].name.index(), i);
+  }
+  const auto found = numbers.find(name.index());
+  return found != numbers.end() ? found->second : members.size();
+}
+
 const Expr* MakeDereference(Checker& c, const Expr* base) {
   if (base->type->element == nullptr) {
     return c.Error(base->span, "incomplete-reference", "the members of `{}` are not declared yet",
@@ -152,9 +167,7 @@ const Expr* MakeField(Checker& c, const Expr* base, Name field, Span span) {
   if (base->IsError()) return c.Failed();
   if (base->type->IsScalarOrVector()) return MakeSwizzle(c, base, field, span);
   const std::span members = base->type->members;
-  for (uint32_t i = 0; i < members.size(); ++i) {
-    if (members[i].name == field) return MakeMember(c, base, i, span);
-  }
+  if (const uint32_t member = FindMember(c, base->type, field); member < members.size()) return MakeMember(c, base, member, span);
   c.Error(span, "no-such-member", "`{}` has no member `{}`", base->type, field);
   NearestName nearest(field.text());
   for (const Member& member : members) nearest.Consider(member.name.text());

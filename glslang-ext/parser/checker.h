@@ -134,6 +134,8 @@ struct Checker {
   std::vector<std::pair<const Function*, Variable*>> unbound_uses;  // Of resources with no binding.
   std::vector<const Expr*> extents;       // The specialization expressions that types hold.
   std::vector<Type*> forward_references;  // Those whose members are still to come.
+  // Of the large structs that have been selected from, by name.
+  std::unordered_map<const Type*, std::unordered_map<uint32_t, uint32_t>> member_numbers;
   std::vector<Signature> overloads;       // Scratch for one call.
   InterfaceClaims claims;
   const Expr* tolerated_read = nullptr;
