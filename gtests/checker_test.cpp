@@ -177,11 +177,75 @@ TEST(LimitsTest, LongGeneratedCodeCompiles) {
   }
 }
 
+TEST(LimitsTest, ChainsOfElseIfStayWithinSpirvsNesting) {
+  const std::string chain = Repeat("if (a == 1) a = 2; else ", 1100);
+  EXPECT_EQ(OurComplaint(Compute("void main() { int a = 1; " + chain + "a = 3; }").module, false),
+            "");
+  const std::string nested =
+      Repeat(Repeat("if (a == 1) a = 2; else ", 12) + "{", 100) + Repeat("}", 100);
+  EXPECT_EQ(OurComplaint(Compute("void main() { int a = 1; " + nested + " }").module, false), "");
+}
+
+// Each line uses the one before it twice.
+std::string Doubling(
+    const std::function<std::string(const std::string& now, const std::string& before)>& line) {
+  std::string text;
+  for (int i = 1; i <= 40; ++i) text += line(std::to_string(i), std::to_string(i - 1));
+  return text;
+}
+
+TEST(LimitsTest, DoublingIsRefusedOrShared) {
+  const std::string structs = Doubling([](const auto& now, const auto& before) {
+    return "struct S" + now + " { S" + before + " a, b; };";
+  });
+  EXPECT_THAT(Compute("struct S0 { bool a; };" + structs + "void main() { S40 a; a == a; }").text,
+              HasSubstr("members at all depths exceeds"));
+  const std::string blocks = Doubling([](const auto& now, const auto& before) {
+    return "layout(heap_offset = x" + before + " + x" + before + ") resourceheap H" + now +
+           " { uint x" + now + "; };";
+  });
+  EXPECT_THAT(Compute("#extension GL_EXT_structured_descriptor_heap : require\nconst uint x0 = 0;" +
+                      blocks + "void main() {}")
+                  .text,
+              HasSubstr("heap reads"));
+  const std::string sizes = Doubling([](const auto& now, const auto& before) {
+    return "int a" + now + "[(a" + before + ".length() + a" + before + ".length()) / 2];";
+  });
+  EXPECT_EQ(OurComplaint(Compute("layout(constant_id = 0) const int n = 2; int a0[n];" + sizes +
+                                 "void main() { a40[0] = 1; }")
+                             .module,
+                         false),
+            "");
+}
+
+TEST(AcceptedTest, UnusualButLegalShadersAreValid) {
+  for (const char* body : {
+           "layout(constant_id = 0) const int n = 2; const int m = n; void f(int a[n]) {} void "
+           "main() { int a[m]; f(a); }",
+           "int g(int a) { return a; } void main() { int g = 1; { int g(int); g(2); } }",
+           "void main() { { int g(int); } } float g = 1.0;",
+           "#extension GL_EXT_structured_descriptor_heap : require\n"
+           "resourceheap H { layout(offset = 256) texture2D t; layout(offset = 16) int a; "
+           "layout(offset = 0) int b; }; void main() { int c = a + b; }",
+       }) {
+    const Translation result = Compute(body);
+    ASSERT_EQ(result.text, "");
+    EXPECT_EQ(OurComplaint(result.module, true), "") << body;
+  }
+  EXPECT_EQ(OurComplaint(Translate("#version 460\nvoid main() { float depth = gl_FragDepth; }",
+                                   {Stage::kFragment, kVulkan13})
+                             .module,
+                         false),
+            "");
+}
+
 TEST(LimitsTest, MembersOfALargeStructAreFoundByName) {
   std::string block = "layout(binding = 0) buffer B {";
-  for (int i = 0; i < 1000; ++i) block += " int[" + std::to_string(i + 1) + "] m" + std::to_string(i) + ";";
+  for (int i = 0; i < 1000; ++i)
+    block += " int[" + std::to_string(i + 1) + "] m" + std::to_string(i) + ";";
   EXPECT_EQ(Compute(block + "} b; void main() { int exact[778] = b.m777; }").text, "");
-  EXPECT_THAT(Compute(block + "} b; void main() { b.m1000; }").text, HasSubstr("no member `m1000`"));
+  EXPECT_THAT(Compute(block + "} b; void main() { b.m1000; }").text,
+              HasSubstr("no member `m1000`"));
 }
 
 TEST(LimitsTest, LargeArraysAreCopiedAndComparedByLoops) {

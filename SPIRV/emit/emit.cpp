@@ -125,7 +125,8 @@ void AddExecutionModes(Emitter& e, Id entry_point) {
   for (const Variable* global : program.globals) {
     if (global->builtin == nullptr) continue;
     in.set |= global->qualifiers.set & kDepthLayouts;
-    if (global->builtin->built_in == spv::BuiltInFragDepth && global->is_written)
+    if (global->builtin->built_in == spv::BuiltInFragDepth &&
+        (global->is_written || e.bindings[global->index].id != 0))
       add(spv::ExecutionModeDepthReplacing);
     if (global->builtin->built_in == spv::BuiltInFragStencilRefEXT &&
         e.bindings[global->index].id != 0)

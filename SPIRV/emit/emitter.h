@@ -71,6 +71,7 @@ struct Emitter {
   uint32_t type_depth = 0;
   std::vector<std::pair<const Type*, Id>> pending_references;
   std::map<std::pair<const Value*, const Type*>, Id> aggregate_constants;
+  std::unordered_map<const Expr*, Id> specializations;  // `length()` shares these between trees.
   std::unordered_map<Id, Id> constant_tables;  // A variable for each constant that is indexed.
 
   std::vector<Binding> bindings;  // By Variable::index.
@@ -79,10 +80,12 @@ struct Emitter {
   std::map<std::tuple<const Type*, bool, uint32_t, uint32_t>, Id> heap_types;
   std::unordered_map<const Formula*, Id> formulas;
 
+  std::unordered_map<const Type*, const Type*> copy_types;  // See Path::copy.
   std::deque<Instance> instances;
   std::map<std::vector<uint32_t>, Id> instance_ids;
   const Function* function = nullptr;
   uint32_t function_serial = 0;
+  uint32_t chain_depth = 0;  // The selections that enclosing chains of `else if` have open.
   JumpTarget* break_target = nullptr;
   JumpTarget* continue_target = nullptr;
 };
@@ -158,6 +161,8 @@ Place EnterBuffer(Emitter& e, const Place& descriptor);
 Place EmitPlace(Emitter& e, const Expr* expr);
 Path EmitPath(Emitter& e, const Expr* expr);
 Place PlaceOf(Emitter& e, const Path& path);
+// Where the plain members at the end of `path` are now.
+Place PlainPlaceOf(Emitter& e, const Path& path);
 // A member, element, column or component.
 Place SelectPart(Emitter& e, Place place, uint32_t part);
 Place SelectElement(Emitter& e, Place place, Id index);

@@ -171,10 +171,12 @@ Id EmitNode(Emitter& e, const Expr* expr) {
 }  // namespace
 
 Id EmitCopiedValue(Emitter& e, const Expr* expr) {
-  const bool was_specializing =
-      std::exchange(e.is_specializing, expr->constness == Constness::kSpecialization);
+  const bool is_specialization = expr->constness == Constness::kSpecialization;
+  if (is_specialization && e.specializations.contains(expr)) return e.specializations[expr];
+  const bool was_specializing = std::exchange(e.is_specializing, is_specialization);
   const Id value = WithPrecision(e, expr, EmitNode(e, expr));
   e.is_specializing = was_specializing;
+  if (is_specialization) e.specializations[expr] = value;
   return value;
 }
 

@@ -20,11 +20,55 @@ Convention ConventionOf(const Variable& parameter) {
              : Convention::kHandle;
 }
 
+const Type* CopyTypeOf(Emitter& e, const Type* type) {
+  if (!type->Contains(kOpaques)) return type;
+  if (!type->IsAggregate()) return e.types.Uint();
+  if (type->IsArray()) return e.types.Array(CopyTypeOf(e, type->element), type->length);
+  if (const auto known = e.copy_types.find(type); known != e.copy_types.end()) return known->second;
+  const std::span members = e.arena.Copy(type->members);
+  for (Member& member : members) member.type = CopyTypeOf(e, member.type);
+  return e.copy_types[type] = e.types.NewStruct(type->name, members);
+}
+
+// `type` is what both stand for; `from` may be the original or another copy.
+void CopyPlainParts(Emitter& e, const Type* type, const Place& to, const Place& from) {
+  if (!type->Contains(kOpaques)) return Store(e, to, Load(e, from));
+  if (!type->Innermost()->IsStruct()) return;
+  if (type->IsArray()) {
+    return EmitForEachElement(e, type, [&](Id index) {
+      CopyPlainParts(e, type->element, SelectElement(e, to, index), SelectElement(e, from, index));
+    });
+  }
+  for (uint32_t i = 0; i < type->PartCount(); ++i)
+    CopyPlainParts(e, type->Part(i), SelectPart(e, to, i), SelectPart(e, from, i));
+}
+
+// Appends the operands that the callee needs to follow the path.
+Path PassPath(Emitter& e, const Variable& parameter, const Expr* argument,
+              std::vector<uint32_t>& operands) {
+  Path path = EmitPath(e, argument);
+  for (const Path::Step& step : path.steps) {
+    if (step.index != 0) operands.push_back(step.index);
+  }
+  Place copy;
+  // A ray query's struct is a variable, which the callee could change behind the parameter.
+  const bool may_differ = parameter.is_written || path.copy.type != nullptr ||
+                          parameter.type->Contains(Bit(TypeKind::kRayQuery));
+  if (may_differ && parameter.type->Innermost()->IsStruct()) {
+    copy = NewTemporary(e, CopyTypeOf(e, parameter.type));
+    CopyPlainParts(e, parameter.type, copy, PlainPlaceOf(e, path));
+    operands.push_back(copy.base);
+  }
+  path.copy = copy;
+  path.copied_steps = path.steps.size();
+  return path;
+}
+
 Id InstanceId(Emitter& e, Instance instance) {
   std::vector<uint32_t> key = {instance.function->index};
   for (const Instance::Argument& argument : instance.arguments) {
     const Path& path = argument.path;
-    key.insert(key.end(), {argument.format, path.is_nonuniform,
+    key.insert(key.end(), {argument.format, path.is_nonuniform, path.copy.type != nullptr,
                            path.root != nullptr ? path.root->index + 1 : 0,
                            static_cast<uint32_t>(path.steps.size())});
     for (const Path::Step& step : path.steps)
@@ -51,9 +95,11 @@ std::vector<Id> ParameterTypes(Emitter& e, const Instance& instance) {
         types.push_back(TypeId(e, parameter->type, {}, opaque++->format));
         break;
       case Convention::kPath:
-        for (const Path::Step& step : opaque++->path.steps) {
+        for (const Path::Step& step : opaque->path.steps) {
           if (step.index != 0) types.push_back(BasicId(e, Scalar::kUint));
         }
+        if (const Type* copy = opaque++->path.copy.type)
+          types.push_back(PointerId(e, spv::StorageClassFunction, TypeId(e, copy)));
     }
   }
   return types;
@@ -71,6 +117,7 @@ void BindParameters(Emitter& e, Instance& instance, const std::vector<Id>& ids) 
       for (Path::Step& step : opaque->path.steps) {
         if (step.index != 0) step.index = *id++;
       }
+      if (opaque->path.copy.type != nullptr) opaque->path.copy.base = *id++;
       binding = {.path = &opaque++->path};
       continue;
     }
@@ -150,11 +197,7 @@ Id EmitCall(Emitter& e, const Expr* call) {
         break;
       }
       case Convention::kPath:
-        for (const Path::Step& step :
-             instance.arguments.emplace_back(Instance::Argument{EmitPath(e, argument)})
-                 .path.steps) {
-          if (step.index != 0) operands.push_back(step.index);
-        }
+        instance.arguments.push_back({PassPath(e, parameter, argument, operands)});
     }
   }
   // A handle must be loaded in the block that uses it, and a later argument may branch.

@@ -49,6 +49,10 @@ struct Path {
   const Variable* root = nullptr;
   std::vector<Step> steps;
   bool is_nonuniform = false;
+  // A callee that assigns to the plain members of a struct has a copy of them, in which each opaque
+  // part is a placeholder. This is that copy, which stands for the first `copied_steps` steps.
+  Place copy;
+  size_t copied_steps = 0;
 };
 
 }  // namespace glslang_ext::spirv

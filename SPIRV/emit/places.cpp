@@ -100,6 +100,23 @@ Place SelectVariably(Emitter& e, Place place, Operand index, bool is_nonuniform)
   return SelectElement(e, place, index.id);
 }
 
+Place Follow(Emitter& e, Place place, const Path& path, size_t first_step) {
+  for (const Path::Step& step : std::span(path.steps).subspan(first_step)) {
+    place = step.index == 0
+                ? SelectPart(e, place, step.member)
+                : SelectVariably(e, place, {e.types.Uint(), step.index}, path.is_nonuniform);
+  }
+  return place;
+}
+
+// Whether this member is plain data that a parameter has its own copy of.
+bool IsInCopy(const Emitter& e, const Expr* member) {
+  if (!member->operands[0]->type->Contains(kOpaques) || member->type->Contains(kOpaques))
+    return false;
+  const Path* path = e.bindings[RootVariableOf(member)->index].path;
+  return path != nullptr && path->copy.type != nullptr;
+}
+
 Place EmitIndex(Emitter& e, const Expr* base, const Expr* index) {
   const Place place = EmitPlace(e, base);
   if (index->IsConstant() && index->values->bits <= INT32_MAX)
@@ -176,7 +193,10 @@ Place EmitPlace(Emitter& e, const Expr* expr) {
   const Expr* base = expr->operands.empty() ? nullptr : expr->operands[0];
   switch (expr->kind) {
     case ExprKind::kVariable: return PlaceOf(e, *expr->variable);
-    case ExprKind::kMember: return SelectPart(e, EmitPlace(e, base), expr->member);
+    case ExprKind::kMember:
+      return SelectPart(e,
+                        IsInCopy(e, expr) ? PlainPlaceOf(e, EmitPath(e, base)) : EmitPlace(e, base),
+                        expr->member);
     case ExprKind::kIndex: return EmitIndex(e, base, expr->operands[1]);
     case ExprKind::kSwizzle: return SelectSwizzle(e, EmitPlace(e, base), expr->swizzle);
     case ExprKind::kDereference:
@@ -208,14 +228,11 @@ Path EmitPath(Emitter& e, const Expr* expr) {
   return path;
 }
 
-Place PlaceOf(Emitter& e, const Path& path) {
-  Place place = PlaceOf(e, *path.root);
-  for (const Path::Step& step : path.steps) {
-    place = step.index == 0
-                ? SelectPart(e, place, step.member)
-                : SelectVariably(e, place, {e.types.Uint(), step.index}, path.is_nonuniform);
-  }
-  return place;
+Place PlaceOf(Emitter& e, const Path& path) { return Follow(e, PlaceOf(e, *path.root), path, 0); }
+
+Place PlainPlaceOf(Emitter& e, const Path& path) {
+  return path.copy.type != nullptr ? Follow(e, path.copy, path, path.copied_steps)
+                                   : PlaceOf(e, path);
 }
 
 }  // namespace glslang_ext::spirv

@@ -3,6 +3,10 @@
 namespace glslang_ext::spirv {
 namespace {
 
+// SPIR-V allows 1,023 levels of nesting, and the statements around a chain may need half of them.
+constexpr size_t kMostNestedLinks = 64;
+constexpr uint32_t kMostChainDepth = 192;
+
 // Does nothing if control cannot get here.
 void Jump(Emitter& e, JumpTarget& target) {
   if (e.builder.block() == 0) return;
@@ -23,13 +27,16 @@ void EmitSelectionMerge(Emitter& e, Id merge, ControlHints hints) {
   e.builder.Do(spv::OpSelectionMerge, {merge, control});
 }
 
-// A chain of `else if` is a loop here, so that its length costs no stack.
-void EmitIf(Emitter& e, const Stmt* stmt) {
+bool IsLoneIf(const Stmt* stmt) {
+  return stmt != nullptr && stmt->kind == StmtKind::kIf && stmt->next == nullptr;
+}
+
+// Nests up to `most` links of a chain of `else if`, and gives the first that is left, if any. A
+// link that is taken clears `is_undecided`, if there is one.
+const Stmt* EmitLinks(Emitter& e, const Stmt* stmt, size_t most, const Place* is_undecided) {
   Builder& builder = e.builder;
   std::vector<JumpTarget> merges;
-  for (;
-       stmt != nullptr && stmt->kind == StmtKind::kIf && (merges.empty() || stmt->next == nullptr);
-       stmt = stmt->otherwise) {
+  for (; merges.empty() || (IsLoneIf(stmt) && merges.size() < most); stmt = stmt->otherwise) {
     if (e.debug) e.debug->MoveTo(stmt->span);
     const Id condition = EmitValue(e, stmt->expr);
     const Id yes = builder.NewId();
@@ -39,14 +46,45 @@ void EmitIf(Emitter& e, const Stmt* stmt) {
     EmitSelectionMerge(e, merge.label, stmt->hints);
     builder.EndBlock(spv::OpBranchConditional, {condition, yes, no});
     builder.BeginBlock(yes);
+    ++e.chain_depth;
     EmitStatements(e, stmt->body);
+    if (builder.block() != 0 && is_undecided != nullptr)
+      Store(e, *is_undecided, SplatId(e, e.types.Bool(), Value::Bool(false)));
     Jump(e, merge);
     if (stmt->otherwise != nullptr) builder.BeginBlock(no);
   }
-  EmitStatements(e, stmt);
+  if (!IsLoneIf(stmt)) EmitStatements(e, std::exchange(stmt, nullptr));
   for (auto merge = merges.rbegin(); merge != merges.rend(); ++merge) {
     Jump(e, *merge);
     BeginMerge(e, *merge);
+    --e.chain_depth;
+  }
+  return stmt;
+}
+
+// A long chain becomes a sequence of short ones, each under a flag that no earlier link was taken.
+void EmitIf(Emitter& e, const Stmt* stmt) {
+  Builder& builder = e.builder;
+  const size_t most = e.chain_depth < kMostChainDepth ? kMostNestedLinks : 1;
+  size_t links = 1;
+  for (const Stmt* link = stmt->otherwise; IsLoneIf(link) && links <= most; link = link->otherwise)
+    ++links;
+  if (links <= most) {
+    EmitLinks(e, stmt, most, nullptr);
+    return;
+  }
+  const Place is_undecided = NewTemporary(e, e.types.Bool());
+  Store(e, is_undecided, SplatId(e, is_undecided.type, Value::Bool(true)));
+  while (stmt != nullptr) {
+    const Id condition = Load(e, is_undecided);
+    const Id next = builder.NewId();
+    JumpTarget merge{builder.NewId(), true};
+    EmitSelectionMerge(e, merge.label, {});
+    builder.EndBlock(spv::OpBranchConditional, {condition, next, merge.label});
+    builder.BeginBlock(next);
+    stmt = EmitLinks(e, stmt, most, &is_undecided);
+    Jump(e, merge);
+    BeginMerge(e, merge);
   }
 }
 

@@ -54,6 +54,8 @@ struct Variable {
   const Expr* initializer = nullptr;
   const Expr* descriptor_stride = nullptr;
   const Expr* heap_offset = nullptr;
+  uint32_t heap_offset_reads =
+      0;  // Of heap blocks, in evaluating `heap_offset` and theirs in turn.
 };
 
 struct Function {

@@ -33,6 +33,8 @@ const Type* MakeStruct(Checker& c, Name name, Span span, std::span<Member> membe
                        const Qualifiers* block) {
   const Type* type = c.types.NewStruct(name, members, block);
   const bool fits = c.WithinLimit(span, members.size(), kMaxMembers, "the number of members") &&
+                    c.WithinLimit(span, type->nested_members, kMaxNestedMembers,
+                                  "the number of members at all depths") &&
                     c.WithinLimit(span, type->depth, kMaxTypeDepth, "the nesting of this type");
   return fits ? type : c.Failed();
 }
@@ -110,7 +112,7 @@ class BlockDeclaration {
   }
 
   QualifierSet Ignored() const {
-    return IsInterface() ? kInertMemory | QualifierSet{kReadOnly} : kInertOutsideInterface;
+    return IsInterface() ? kInertMemory | QualifierSet{kReadOnly} : QualifierSet{kPrecise};
   }
 
   bool CheckBlock() {
@@ -219,7 +221,7 @@ class BlockDeclaration {
   }
 
   const Type* DeclareAsType(const Type* type) {
-    if (written_.Has(kBufferType)) {
+    if (!written_.Has(kBufferReference)) {
       if (block_.instance.name) {
         c_.Error(block_.instance.span, "buffer-type-instance",
                  "a `buffer_type` block is only a type, so it cannot declare `{}`",

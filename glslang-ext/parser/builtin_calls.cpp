@@ -30,14 +30,18 @@ class CallRules {
         return false;
     }
     switch (lowering_.form) {
-      case Form::kInstruction: return CheckInterlock();
+      case Form::kInstruction:
+        return opcode_ == spv::OpSetMeshOutputsEXT ? CheckMeshCounts() : CheckInterlock();
       case Form::kSubgroup: return CheckSubgroup();
       case Form::kControlBarrier:
         return lowering_.detail != spv::ScopeWorkgroup || !c_.InStage(kControlStage) ||
                CheckAtTopOfMain();
       case Form::kScopedBarrier:
       case Form::kAtomic: return CheckMemorySemantics(c_, signature_, operands_);
-      case Form::kRayCall: return ResolvePayload();
+      case Form::kRayCall:
+        return (opcode_ != spv::OpTraceRayKHR || CheckRayFlags(operands_[1])) && ResolvePayload();
+      case Form::kRayQuery:
+        return opcode_ != spv::OpRayQueryInitializeKHR || CheckRayFlags(operands_[2]);
       case Form::kCooperativeMultiply: return CheckCooperativeProduct();
       case Form::kCooperativeLoad:
       case Form::kCooperativeStore: return CheckCooperativeLayout(operands_[4]);
@@ -83,8 +87,11 @@ class CallRules {
                       Describe(operand));
     }
     const bool is_load = lowering_.form == Form::kCooperativeLoad || opcode_ == spv::OpAtomicLoad;
-    if (lowering_.form == Form::kAtomic)
-      return is_load ? CheckReadable(c_, operand) : CheckWritable(c_, operand);
+    if (lowering_.form == Form::kAtomic) {
+      if (!is_load) TolerateRead(c_, operand);
+      return (is_load || CheckWritable(c_, operand)) &&
+             (opcode_ == spv::OpAtomicStore || CheckReadable(c_, operand));
+    }
     return CheckLacks(operand, is_load ? Qualifier::kWriteOnly : Qualifier::kReadOnly);
   }
 
@@ -139,6 +146,22 @@ class CallRules {
                     "`{}` must be in `main`, outside flow control and before any `return`", name_);
   }
 
+  bool CheckMeshCounts() {
+    const auto check = [&](const Expr* count, Qualifier bound) {
+      const Qualifiers& layout = c_.program.output_layout;
+      return !count->IsConstant() || !layout.Has(bound) ||
+             CheckRange(count, 0, layout.Get(bound), "this count");
+    };
+    return check(operands_[0], Qualifier::kMaxVertices) &&
+           check(operands_[1], Qualifier::kMaxPrimitives);
+  }
+
+  // The higher bits belong to extensions that this front end lacks.
+  bool CheckRayFlags(const Expr* flags) {
+    return !flags->IsConstant() ||
+           CheckRange(flags, 0, 2 * spv::RayFlagsSkipAABBsKHRMask - 1, "the flags");
+  }
+
   bool CheckInterlock() {
     const bool begins = opcode_ == spv::OpBeginInvocationInterlockEXT;
     if (!begins && opcode_ != spv::OpEndInvocationInterlockEXT) return true;
@@ -176,6 +199,11 @@ class CallRules {
     const uint64_t value = layout->values->bits;
     const bool is_interleaved = value == spv::CooperativeMatrixLayoutRowBlockedInterleavedARM ||
                                 value == spv::CooperativeMatrixLayoutColumnBlockedInterleavedARM;
+    if (is_interleaved && operands_[3]->IsConstant() &&
+        (operands_[3]->values->bits > 4 || !std::has_single_bit(operands_[3]->values->bits))) {
+      return c_.Error(operands_[3]->span, "argument-out-of-range",
+                      "with this layout, the stride of `{}` must be 1, 2 or 4", name_);
+    }
     return !layout->IsConstant() || is_interleaved || CheckRange(layout, 0, 1, "the layout");
   }
 

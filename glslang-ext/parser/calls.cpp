@@ -274,7 +274,8 @@ const Expr* MakeCall(Checker& c, Name name, Operands arguments, Span span) {
     if (symbol->variable->type->IsError()) return c.Failed();
     return c.Error(span, "not-a-function", "`{}` is a variable here, not a function", name);
   }
-  return Resolution(c, name, arguments, span, symbol != nullptr ? symbol->function : nullptr)
+  return Resolution(c, name, arguments, span,
+                    symbol != nullptr ? c.FactsOf(name).overloads : nullptr)
       .Resolve();
 }
 

@@ -32,6 +32,7 @@ struct NameFacts {
   bool names_block = false;
   bool is_reported = false;  // An error already stands for each use of it.
   Word word;
+  Function* overloads = nullptr;  // A prototype in any scope names a global function.
   std::span<const BuiltinFunction> builtin_rows;
 };
 
@@ -132,11 +133,12 @@ struct Checker {
   std::vector<CallSite> calls;
   std::vector<Flow> flows;
   std::vector<std::pair<const Function*, Variable*>> unbound_uses;  // Of resources with no binding.
-  std::vector<const Expr*> extents;       // The specialization expressions that types hold.
+  std::unordered_map<uint64_t, std::vector<const Expr*>>
+      extents;                            // Those that types hold, by default value.
   std::vector<Type*> forward_references;  // Those whose members are still to come.
   // Of the large structs that have been selected from, by name.
   std::unordered_map<const Type*, std::unordered_map<uint32_t, uint32_t>> member_numbers;
-  std::vector<Signature> overloads;       // Scratch for one call.
+  std::vector<Signature> overloads;  // Scratch for one call.
   InterfaceClaims claims;
   const Expr* tolerated_read = nullptr;
   Span interlock_begin;

@@ -20,8 +20,7 @@ struct WrittenQualifiers : Qualifiers {
 };
 
 // Harmless on anything but a stage input or output.
-constexpr QualifierSet kInertOutsideInterface = {Qualifier::kSmooth, Qualifier::kNoPerspective,
-                                                 Qualifier::kFlat, Qualifier::kPrecise};
+constexpr QualifierSet kInertOutsideInterface = {Qualifier::kSmooth, Qualifier::kPrecise};
 
 // Harmless where there is no memory that others could see.
 constexpr QualifierSet kInertMemory = {Qualifier::kRestrict, Qualifier::kVolatile,

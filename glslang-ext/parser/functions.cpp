@@ -13,7 +13,8 @@ bool CheckParameter(Checker& c, const WrittenQualifiers& written, const Declarat
   const Type* innermost = declarator.type->Innermost();
   QualifierSet allowed = kPrecisions | QualifierSet{kIn, kPrecise, kNonUniform};
   if (!written.HasAny({kOut, kInOut})) allowed.Add(kConst);
-  if (!innermost->Contains(kDescriptors)) allowed |= {kOut, kInOut};
+  if (!innermost->Contains(kOpaques) || innermost->Is(TypeKind::kRayQuery))
+    allowed |= {kOut, kInOut};
   if (innermost->Is(TypeKind::kStorageImage)) allowed.Add(kFormat);
   if (innermost->Contains(Bit(TypeKind::kStorageImage) | Bit(TypeKind::kBuffer) |
                           Bit(TypeKind::kReference)))
@@ -60,12 +61,12 @@ bool Agrees(const Function& earlier, const Function& later) {
 }
 
 // The function that `declared` is: an earlier one of its signature, or itself.
-Function* Merge(Checker& c, Symbol& symbol, Function* declared) {
-  Function* earlier = symbol.function;
+Function* Merge(Checker& c, Function*& overloads, Function* declared) {
+  Function* earlier = overloads;
   while (earlier != nullptr && !HaveSameTypes(earlier->parameters, declared->parameters))
     earlier = earlier->next_overload;
   if (earlier == nullptr) {
-    declared->next_overload = std::exchange(symbol.function, declared);
+    declared->next_overload = std::exchange(overloads, declared);
     return declared;
   }
   if (earlier->is_defined && declared->is_defined) {
@@ -135,17 +136,10 @@ Function* DeclareFunction(Checker& c, WrittenQualifiers written, const Declarato
       c.Error(span, "local-prototype", "in ESSL, `{}` can be declared only at global scope", name);
   }
 
-  // A prototype inside a function still names the global function.
-  Symbol* symbol = c.symbols.Find(name);
-  if (symbol == nullptr && !c.FactsOf(name).names_block && !name.text().starts_with("gl_")) {
-    c.symbols.DeclareOutermost(name,
-                               {.kind = Symbol::kFunction, .span = span, .function = function});
-  } else if (symbol != nullptr && symbol->kind == Symbol::kFunction) {
-    return Merge(c, *symbol, function);
-  } else {
-    DeclareName(c, name, {.kind = Symbol::kFunction, .span = span, .function = function});
-  }
-  return function;
+  const Symbol* symbol = c.symbols.FindInThisScope(name);
+  if (symbol == nullptr || symbol->kind != Symbol::kFunction)
+    DeclareName(c, name, {.kind = Symbol::kFunction, .span = span});
+  return Merge(c, c.FactsOf(name).overloads, function);
 }
 
 }  // namespace glslang_ext

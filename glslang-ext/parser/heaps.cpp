@@ -2,6 +2,7 @@
 
 #include "glslang-ext/parser/declarations.h"
 #include "glslang-ext/parser/expressions.h"
+#include "glslang-ext/parser/limits.h"
 
 namespace glslang_ext {
 namespace {
@@ -13,7 +14,7 @@ bool RaiseTarget(Checker& c, Span span, Qualifier cause) {
   Target& target = c.program.target;
   if (!target.is_explicit && target.spirv_minor < 3) target = {.vulkan_minor = 1, .spirv_minor = 3};
   if (std::exchange(c.program.uses_heaps, true)) return true;
-  return c.Require(span, kDescriptorHeaps.FromSpirv(3), ToString(cause));
+  return c.Require(span, kAlways.FromSpirv(3), ToString(cause));
 }
 
 bool CheckStride(Checker& c, const Expr* stride) {
@@ -53,6 +54,21 @@ const Expr* FindChangeable(const Expr* expr) {
   return nullptr;
 }
 
+// An offset is evaluated at each access, and so are those of the blocks that it reads.
+uint32_t CountHeapReads(const Expr* offset) {
+  uint32_t count = 0;
+  std::vector<const Expr*> pending = {offset};
+  while (!pending.empty() && count <= kMaxHeapOffsetReads) {
+    const Expr* part = pending.back();
+    pending.pop_back();
+    if (part->values != nullptr) continue;
+    if (part->kind == ExprKind::kVariable && part->variable->IsInHeap())
+      count += 1 + part->variable->heap_offset_reads;
+    pending.insert(pending.end(), part->operands.begin(), part->operands.end());
+  }
+  return count;
+}
+
 bool CheckHeapOffset(Checker& c, const Expr* offset) {
   if (!CheckValue(c, offset)) return false;
   if (!offset->type->IsScalarOf(kIntegers)) {
@@ -81,26 +97,34 @@ bool CheckImagesIn(Checker& c, const Type* type, Span span) {
   });
 }
 
-// Whatever the descriptor sizes turn out to be, a member cannot start before the end of the last.
+// Explicit offsets may come in any order. The device's descriptor sizes are not known here, so
+// overlaps are judged with the smallest conceivable ones.
 bool CheckHeapOffsets(Checker& c, const WrittenBlock& block, const Type* type) {
   const HeapStyle style{.is_row_major = type->block->Has(kRowMajor)};
   const HeapFootprint& whole = c.heap_layouts.Of(type, style);
+  uint64_t furthest = 0;
   for (size_t i = 0; i < type->members.size(); ++i) {
     const Member& member = type->members[i];
-    if (!member.qualifiers.Has(kOffset)) continue;
-    const uint32_t offset = member.qualifiers.Get(kOffset);
-    const Span span = block.members[i].qualifiers.SpanOf(kOffset);
+    const Formula* start = whole.offsets[i];
+    const Formula* end = whole.ends[i];
+    const Span span =
+        member.qualifiers.Has(kOffset) ? block.members[i].qualifiers.SpanOf(kOffset) : member.span;
     const uint64_t alignment =
         c.heap_layouts.Of(member.type, style.OfMember(member)).alignment->minimum;
-    if (offset % alignment != 0)
+    if (start->minimum % alignment != 0)
       return c.Error(span, "misaligned-offset", "the `offset` of `{}` must be a multiple of {}",
                      member.name, alignment);
-    if (i > 0 && offset < whole.ends[i - 1]->minimum) {
-      return c.Error(span, "offset-overlap", "the `offset` of `{}` lies before the end of `{}`",
-                     member.name, type->members[i - 1].name);
+    for (size_t k = 0; k < i && start->minimum < furthest; ++k) {
+      const bool may_end_before =
+          !member.type->IsRuntimeArray() && end->minimum <= whole.offsets[k]->minimum;
+      if (start->minimum < whole.ends[k]->minimum && !may_end_before) {
+        return c.Error(span, "offset-overlap", "an `offset` makes `{}` overlap `{}`", member.name,
+                       type->members[k].name);
+      }
     }
+    furthest = std::max(furthest, end->minimum);
   }
-  return c.WithinLimit(block.span, whole.size->minimum, UINT32_MAX, "the size of this block");
+  return c.WithinLimit(block.span, furthest, UINT32_MAX, "the size of this block");
 }
 
 }  // namespace
@@ -185,6 +209,10 @@ bool CheckHeapBlock(Checker& c, const WrittenBlock& block, Variable& variable) {
   if (!RaiseTarget(c, block.span, (written.set & kStorageQualifiers).First())) return false;
   if (written.Has(kHeapOffset)) {
     if (!CheckHeapOffset(c, written.heap_offset)) return false;
+    variable.heap_offset_reads = CountHeapReads(written.heap_offset);
+    if (!c.WithinLimit(written.heap_offset->span, variable.heap_offset_reads, kMaxHeapOffsetReads,
+                       "the number of heap reads in this `heap_offset`"))
+      return false;
     variable.heap_offset = MakeConversion(c, written.heap_offset, Scalar::kUint);
   }
   return CheckHeapOffsets(c, block, variable.type);

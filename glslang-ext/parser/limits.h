@@ -8,7 +8,11 @@ namespace glslang_ext {
 constexpr uint32_t kMaxSyntaxNesting = 256;
 constexpr uint32_t kMaxExpressionDepth = 512;
 constexpr uint32_t kMaxTypeDepth = 64;
+
+// These keep a short source from taking long.
 constexpr uint32_t kMaxConstantScalars = 1 << 20;
+constexpr uint32_t kMaxNestedMembers = 1 << 18;
+constexpr uint32_t kMaxHeapOffsetReads = 32;
 
 // SPIR-V 1.6, section 2.17, and the 16-bit length of an instruction.
 constexpr uint32_t kMaxMembers = 16383;

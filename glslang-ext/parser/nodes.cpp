@@ -119,6 +119,9 @@ const Expr* MakeVariableUse(Checker& c, Variable* variable, Span span) {
   expr->precision = PrecisionOf(variable->qualifiers.set);
   expr->is_nonuniform = variable->Has(Qualifier::kNonUniform);
   if (variable->storage == Storage::kConstant) {
+    // An alias is the constant that it names, so that arrays sized by either have one type.
+    if (variable->initializer->kind == ExprKind::kVariable)
+      expr->variable = variable->initializer->variable;
     expr->values = variable->initializer->values;
     expr->constness = variable->Has(Qualifier::kConstantId) ? Constness::kSpecialization
                                                             : variable->initializer->constness;

@@ -108,7 +108,13 @@ void ParseFunction(Parser& p, Attributes attributes, const WrittenQualifiers& wr
     p.program.wants_maximal_reconvergence |= attributes.maximally_reconverges;
     p.program.wants_subgroup_uniform_control_flow |= attributes.subgroup_uniform_control_flow;
   }
-  const bool is_definition = p.At(kLeftBrace) && p.symbols.at_global_scope();
+  const bool is_definition = p.At(kLeftBrace);
+  if (is_definition && !p.symbols.at_global_scope()) {
+    p.Error(name.span, "nested-function",
+            "`{}` cannot be defined inside `{}`; is a `}}` missing before it?", name.name,
+            p.function->name);
+    throw Abandon();
+  }
   Function* function =
       DeclareFunction(p, written, {name.name, name.span, result}, parameters, is_definition);
   if (is_definition) return ParseBody(p, function);

@@ -56,10 +56,11 @@ std::optional<Extent> ExtentOf(Parser& p, const Expr* expr, int64_t minimum,
   }
   if (expr->IsConstant()) return Extent{static_cast<uint32_t>(value)};
   if (WidthOf(expr->type->scalar) != 32) expr = MakeConversion(p, expr, Scalar::kUint);
-  const auto known = std::find_if(p.extents.begin(), p.extents.end(),
+  std::vector<const Expr*>& alike = p.extents[expr->values->bits];
+  const auto known = std::find_if(alike.begin(), alike.end(),
                                   [&](const Expr* other) { return AreSame(other, expr); });
   return Extent{static_cast<uint32_t>(value),
-                known != p.extents.end() ? *known : p.extents.emplace_back(expr)};
+                known != alike.end() ? *known : alike.emplace_back(expr)};
 }
 
 const Type* ParseCooperativeMatrix(Parser& p) {
@@ -104,8 +105,10 @@ const Type* ParseStruct(Parser& p) {
 
 const Type* ParseTypeName(Parser& p) {
   if (const Type* type = p.TypeAt()) {
-    p.Advance();
-    return type;
+    const Span span = p.Advance().span;
+    if (type->image.dimension != Dimension::kRect) return type;
+    return p.Error(span, "type-not-allowed", "Vulkan has no rectangle images, so there is no `{}`",
+                   type);
   }
   const Parser::Nesting nesting(p);
   if (p.AtWord(WordKind::kStruct)) return ParseStruct(p);

@@ -100,12 +100,18 @@ bool CheckReadable(Checker& c, const Expr* expr) {
 
 void TolerateRead(Checker& c, const Expr* expr) {
   if (expr->IsError() || !IsWriteOnlyData(expr)) return;
-  if (const Variable* root = RootVariableOf(expr); root != nullptr && root->IsInHeap()) return;
+  if (const Variable* root = RootVariableOf(expr); root != nullptr && !root->IsBound()) return;
   c.tolerated_read = expr;
 }
 
 bool CheckValue(Checker& c, const Expr* expr) {
   if (!CheckReadable(c, expr)) return false;
+  if (expr->type->IsAggregate() && expr->type->Contains(kOpaques)) {
+    return c.Error(
+        expr->span, "not-a-value",
+        "{} is `{}`, which holds descriptors: it can be passed to a function, but not copied",
+        Describe(expr), expr->type);
+  }
   if (expr->type->Contains(kOpaques | Bit(TypeKind::kVoid) | Bit(TypeKind::kString)) ||
       expr->type->Innermost()->block != nullptr) {
     return c.Error(expr->span, "not-a-value", "{} is of type `{}`, which cannot be used as a value",
@@ -120,8 +126,7 @@ bool CheckWritable(Checker& c, const Expr* expr) {
   const Storage memory = MemoryOf(expr);
   const QualifierSet along = QualifiersAlong(expr);
   std::string_view reason = WhyReadOnly(c, memory);
-  if (memory == Storage::kParameter && root->type->Contains(kOpaques))
-    reason = "part of a parameter that holds descriptors";
+
   // `const` is about a descriptor, not about the buffer behind it.
   if (along.Has(Qualifier::kConst) && memory != Storage::kBuffer) reason = "`const`";
   if (along.Has(Qualifier::kReadOnly)) reason = "`readonly`";
@@ -137,7 +142,8 @@ bool CheckWritable(Checker& c, const Expr* expr) {
   if (!reason.empty())
     return c.Error(expr->span, "not-writable", "cannot write to {}: it is {}", Describe(expr),
                    reason);
-  if (root->kind == ExprKind::kVariable) root->variable->is_written = true;
+  if (root->kind == ExprKind::kVariable && memory != Storage::kBuffer)
+    root->variable->is_written = true;
   return memory != Storage::kOutput || !c.InStage(kControlStage) || CheckOwnVertex(c, expr);
 }
 

@@ -23,14 +23,16 @@ bool CheckOpaqueUniform(Checker& c, const WrittenQualifiers& written, const Vari
   if (!CheckQualifiers(c, written, allowed, "a uniform `" + ToString(element) + '`',
                        kInertOutsideInterface))
     return false;
-  if (!element->Contains(kDescriptors) || element->IsStruct() || element->Is(TypeKind::kBuffer)) {
+  if (element->Is(TypeKind::kBuffer) || (element->IsStruct() && element->Contains(kDescriptors))) {
+    return c.Error(
+        variable.span, "uniform-outside-block",
+        "`{}` is `{}`; under Vulkan only a `resourceheap` or `samplerheap` block can hold that",
+        variable.name, variable.type);
+  }
+  if (!element->Contains(kDescriptors)) {
     return c.Error(variable.span, "uniform-outside-block",
                    "`{}` is `{}`; under Vulkan such a uniform must be in a block", variable.name,
                    variable.type);
-  }
-  if (element->image.dimension == Dimension::kRect) {
-    return c.Error(variable.span, "type-not-allowed",
-                   "`{}` is `{}`, but Vulkan has no rectangle images", variable.name, element);
   }
   if (element->Is(TypeKind::kSubpassInput)) {
     if (!c.Require(variable.span, kAlways.In(kFragmentStage), ToString(element))) return false;

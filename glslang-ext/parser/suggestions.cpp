@@ -68,7 +68,6 @@ Failure SuggestDeclared(Checker& c, Name unknown, Span span, Symbol::Kind kind) 
       if (c.Has(row.availability)) nearest.Consider(row.name);
     }
   } else if (kind == Symbol::kFunction) {
-    for (const Function* function : c.functions) nearest.Consider(function->name.text());
     for (const std::span<const BuiltinFunction> table : BuiltinFunctionTables()) {
       for (const BuiltinFunction& row : table) nearest.Consider(row.name);
     }

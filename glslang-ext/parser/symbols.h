@@ -13,7 +13,7 @@ struct Symbol {
     kVariable,
     kBlockMember,  // Member `member` of `variable`, a block without an instance name.
     kType,
-    kFunction,  // The first of a list of overloads.
+    kFunction,  // Its overloads are among the NameFacts.
   };
 
   Kind kind = kVariable;
@@ -21,7 +21,6 @@ struct Symbol {
   Variable* variable = nullptr;
   uint32_t member = 0;
   const Type* type = nullptr;
-  Function* function = nullptr;
   uint32_t depth = 0;
   Symbol* shadowed = nullptr;
 };
@@ -49,7 +48,7 @@ class SymbolTable {
     return name.index() < innermost_.size() ? innermost_[name.index()] : nullptr;
   }
   Symbol* FindInThisScope(Name name) const;
-  // Without the functions and the built-ins.
+  // Without the built-ins.
   const std::vector<Name>& names_in_scope() const { return declared_; }
   void Declare(Name name, const Symbol& symbol);
   // Declares in the global scope from within any, for a name that is not in scope yet.

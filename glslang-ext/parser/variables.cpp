@@ -92,7 +92,7 @@ bool CheckOwnVariable(Checker& c, const WrittenQualifiers& written, Variable& va
   if (is_global && is_const) allowed.Add(kConstantId);
   if (variable.type->Innermost()->Is(TypeKind::kReference)) allowed |= kMemoryQualifiers;
   if (!CheckQualifiers(c, written, allowed, is_global ? "a global variable" : "a local variable",
-                       kInertMemory | (is_global ? kInertOutsideInterface : QualifierSet{})))
+                       is_global ? kInertOutsideInterface : kInertMemory))
     return false;
   if (variable.type->Contains(kDescriptors)) {
     return c.Error(variable.span, "opaque-not-uniform",
@@ -135,10 +135,9 @@ bool CheckVariable(Checker& c, WrittenQualifiers& written, Variable& variable) {
                    (written.set & kStorageQualifiers).First());
   }
   if (*storage == Storage::kInput || *storage == Storage::kOutput) {
-    return CheckQualifiers(
-               c, written, AllowedOnInterface(c, *storage),
-               *storage == Storage::kInput ? "an input of this stage" : "an output of this stage",
-               kInertMemory) &&
+    return CheckQualifiers(c, written, AllowedOnInterface(c, *storage),
+                           *storage == Storage::kInput ? "an input of this stage"
+                                                       : "an output of this stage") &&
            CheckInterfaceType(c, *storage, written, declarator) && CheckStageVariable(c, variable);
   }
   return CheckResource(c, written, variable);

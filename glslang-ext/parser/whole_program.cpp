@@ -109,10 +109,8 @@ void PropagatePrecise(const Checker& c) {
 }
 
 const Function* FindEntryPoint(Checker& c) {
-  const Symbol* symbol = c.symbols.Find(c.names.Intern(c.options.source_entry_point));
-  return symbol != nullptr && symbol->kind == Symbol::kFunction && symbol->function->is_defined
-             ? symbol->function
-             : nullptr;
+  const Function* function = c.FactsOf(c.names.Intern(c.options.source_entry_point)).overloads;
+  return function != nullptr && function->is_defined ? function : nullptr;
 }
 
 }  // namespace

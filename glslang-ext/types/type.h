@@ -123,9 +123,10 @@ struct Type {
   uint8_t columns = 1;
   ImageShape image;
   Contents contents = 0;
-  uint32_t index = 0;      // Dense, for side tables.
-  uint32_t depth = 0;      // Of arrays and structs.
-  uint64_t flat_size = 0;  // The scalars and handles in it, saturating.
+  uint32_t index = 0;           // Dense, for side tables.
+  uint32_t depth = 0;           // Of arrays and structs.
+  uint64_t nested_members = 0;  // At all depths; an array counts as one element.
+  uint64_t flat_size = 0;       // The scalars and handles in it, saturating.
   // An array's element, a matrix's column, a vector's or cooperative matrix's component, or the
   // block of a buffer or reference. A forward-declared reference has none yet.
   const Type* element = nullptr;

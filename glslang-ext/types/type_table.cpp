@@ -65,6 +65,7 @@ Type* TypeTable::NewArray(const Type* element, Extent length) {
   type->length = length;
   type->contents |= element->contents | (length.specialized != nullptr ? kSpecializedArrays : 0);
   type->depth = element->depth + 1;
+  type->nested_members = element->nested_members;
   type->flat_size = std::min(element->flat_size * length.value, kSaturatedSize);
   return type;
 }
@@ -98,6 +99,7 @@ const Type* TypeTable::NewStruct(Name name, std::span<Member> members, const Qua
   type->flat_size = 0;
   for (const Member& member : members) {
     type->contents |= member.type->contents;
+    type->nested_members += 1 + member.type->nested_members;
     type->depth = std::max(type->depth, member.type->depth + 1);
     type->flat_size = std::min(type->flat_size + member.type->flat_size, kSaturatedSize);
   }
