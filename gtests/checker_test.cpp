@@ -7,6 +7,7 @@
 #include <set>
 #include <sstream>
 
+#include "Driver/validate.h"
 #include "glslang-ext/api/files.h"
 #include "gtests/support/front_end.h"
 #include "gtests/support/modules.h"
@@ -177,13 +178,16 @@ TEST(LimitsTest, LongGeneratedCodeCompiles) {
   }
 }
 
-TEST(LimitsTest, ChainsOfElseIfStayWithinSpirvsNesting) {
-  const std::string chain = Repeat("if (a == 1) a = 2; else ", 1100);
-  EXPECT_EQ(OurComplaint(Compute("void main() { int a = 1; " + chain + "a = 3; }").module, false),
-            "");
-  const std::string nested =
-      Repeat(Repeat("if (a == 1) a = 2; else ", 12) + "{", 100) + Repeat("}", 100);
-  EXPECT_EQ(OurComplaint(Compute("void main() { int a = 1; " + nested + " }").module, false), "");
+// The validator takes too long on chains that would reach SPIR-V's own limit, so it is lowered.
+TEST(LimitsTest, ChainsOfElseIfNestLessThanTheyAreLong) {
+  const auto is_valid = [](const std::string& statement, uint32_t depth) {
+    return Validate(Compute("void main() { int a = 1; " + statement + " }").module,
+                    {.max_control_flow_nesting_depth = depth})
+        .is_valid();
+  };
+  EXPECT_TRUE(is_valid(Repeat("if (a == 1) ; else ", 150) + "a = 3;", 70));
+  EXPECT_TRUE(is_valid(
+      Repeat(Repeat("if (a == 1) ; else ", 40) + "{", 7) + "a = 3;" + Repeat("}", 7), 220));
 }
 
 // Each line uses the one before it twice.

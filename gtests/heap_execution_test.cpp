@@ -346,6 +346,27 @@ TEST_P(HeapTest, PlainDataIsCopiedOutOfTheHeap) {
   EXPECT_EQ(job().Read<double>(target)[4], 3.0);
 }
 
+TEST_P(HeapTest, ACalleeChangesOnlyItsOwnCopyOfAStruct) {
+  for (int32_t i = 0; i < 2; ++i) {
+    job().PutTexture(2 * i * image_size(), job().AddImage({Format::kR32i, 1, 1}, Pack(100 + i)));
+    job().PutResourceData((2 * i + 1) * image_size(), Pack(int64_t{1 + i}));
+  }
+  Run(R"(
+    struct Layer { itexture2D map; int64_t weight; };
+    struct Stack { Layer layers[2]; };
+    resourceheap Heap { Stack stack; };
+    ivec2 Look(Layer layer) { return ivec2(Texel(layer.map), layer.weight); }
+    ivec2 Double(Layer layer) { layer.weight *= 2; return Look(layer); }
+    ivec4 Raise(Stack own, int which) {
+      own.layers[which].weight += 10;
+      return ivec4(Double(own.layers[which]), Look(own.layers[which]).y, Look(own.layers[0]).y);
+    }
+    void main() {
+      PUT(Raise(stack, V(1)));  // = 101 24 12 1
+      PUT(Look(stack.layers[1]));  // = 101 2
+    })");
+}
+
 TEST_P(HeapTest, SamplerHeapArraysAndBlocks) {
   const uint32_t size = job().sizes().sampler;
   job().PutTexture(0, job().AddImage({Format::kR32f, 2, 1}, Pack(1.0F, 2.0F)));
