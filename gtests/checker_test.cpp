@@ -243,6 +243,15 @@ TEST(AcceptedTest, UnusualButLegalShadersAreValid) {
             "");
 }
 
+TEST(AcceptedTest, AWriteOnlyImageNeedsNoFormatInEssl) {
+  EXPECT_EQ(
+      Translate(
+          "#version 310 es\nlayout(binding = 0) writeonly uniform highp image2D i; void main() {}",
+          {Stage::kCompute, kVulkan13})
+          .text,
+      "");
+}
+
 TEST(LimitsTest, MembersOfALargeStructAreFoundByName) {
   std::string block = "layout(binding = 0) buffer B {";
   for (int i = 0; i < 1000; ++i)

@@ -252,6 +252,9 @@ void RedeclareBuiltinBlock(Checker& c, const WrittenBlock& written) {
     if (original == members.end()) {
       c.Error(member.declarator.span, "bad-redeclaration", "`{}` has no member `{}`", written.name,
               member.declarator.name);
+    } else if (original->span.begin != 0) {
+      c.Error(member.declarator.span, "redeclaration", "there is a member `{}` already",
+              member.declarator.name);
     } else if (CheckQualifiers(c, member.qualifiers, allowed, "a built-in member") &&
                CheckRedeclaredType(c, original->type, member.declarator)) {
       const QualifierSet kept =

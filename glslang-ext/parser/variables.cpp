@@ -237,7 +237,7 @@ bool CheckImageQualifiers(Checker& c, const WrittenQualifiers& written,
   if (!image->Is(TypeKind::kStorageImage)) return true;
   const ImageFormat& format = kImageFormats[written.Get(kFormat)];
   if (!written.Has(kFormat)) {
-    return is_parameter || (written.Has(kWriteOnly) && !c.IsEs()) ||
+    return is_parameter || written.Has(kWriteOnly) ||
            c.extensions.Has(Extension::kShaderImageLoadFormatted) ||
            c.Error(declarator.span, "image-needs-format",
                    "`{}` needs a format, `writeonly`, or GL_EXT_shader_image_load_formatted",
