@@ -107,7 +107,9 @@ uint32_t FindMember(Checker& c, const Type* type, Name name) {
   constexpr size_t kMostScanned = 64;
   const std::span members = type->members;
   if (members.size() <= kMostScanned) {
-    return std::find_if(members.begin(), members.end(), [name](const Member& member) { return member.name == name; }) - members.begin();
+    return std::find_if(members.begin(), members.end(),
+                        [name](const Member& member) { return member.name == name; }) -
+           members.begin();
   }
   auto& numbers = c.member_numbers[type];
   if (numbers.empty()) {
@@ -167,7 +169,8 @@ const Expr* MakeField(Checker& c, const Expr* base, Name field, Span span) {
   if (base->IsError()) return c.Failed();
   if (base->type->IsScalarOrVector()) return MakeSwizzle(c, base, field, span);
   const std::span members = base->type->members;
-  if (const uint32_t member = FindMember(c, base->type, field); member < members.size()) return MakeMember(c, base, member, span);
+  if (const uint32_t member = FindMember(c, base->type, field); member < members.size())
+    return MakeMember(c, base, member, span);
   c.Error(span, "no-such-member", "`{}` has no member `{}`", base->type, field);
   NearestName nearest(field.text());
   for (const Member& member : members) nearest.Consider(member.name.text());

@@ -68,9 +68,6 @@ class BlockDeclaration {
   }
   bool IsInterface() const { return storage_ == Storage::kInput || storage_ == Storage::kOutput; }
   bool IsLaidOut() const { return storage_ >= Storage::kUniform && storage_ <= Storage::kShared; }
-  bool IsStorageBuffer() const {
-    return storage_ == Storage::kBuffer || storage_ == Storage::kShaderRecord;
-  }
 
   std::pair<QualifierSet, std::string_view> AllowedOnBlock() const {
     constexpr QualifierSet kBindings = {kSet, kBinding, kDescriptorHeap, kDescriptorStride};
@@ -162,7 +159,8 @@ class BlockDeclaration {
     const Declarator& declarator = member.declarator;
     const Type* type = declarator.type;
     if (type->IsError()) return false;
-    if (is_last && type->IsUnsizedArray() && (IsStorageBuffer() || IsHeap()))
+    // Vulkan has no runtime array in a shader record, so there it is sized by use.
+    if (is_last && type->IsUnsizedArray() && (storage_ == Storage::kBuffer || IsHeap()))
       type->sizing = Sizing::kRuntime;
     if (!CheckSizes(c_, declarator, type->IsRuntimeArray() || MaySizeByUse(member))) return false;
     if (IsHeap()) return CheckHeapMember(c_, storage_, member);
