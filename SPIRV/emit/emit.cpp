@@ -172,12 +172,12 @@ void RequireProgramCapabilities(Emitter& e) {
 
 }  // namespace
 
-Emitter::Emitter(const Program& checked, const EmitOptions& emit_options)
-    : program(checked),
+Emitter::Emitter(const Program& checked_program, const EmitOptions& emit_options)
+    : program(checked_program),
       options(emit_options),
-      builder(checked.target.spirv_minor, options.debug != DebugInfo::kNone),
-      types(*checked.types),
-      bindings(checked.variable_count) {}
+      builder(program.target.spirv_minor, options.debug != DebugInfo::kNone),
+      types(*program.types),
+      bindings(program.variable_count) {}
 
 Id Emitter::Op(spv::Op opcode, Id type, Words operands) {
   if (!is_specializing) return last_result = builder.Op(opcode, type, operands);
