@@ -11,6 +11,7 @@
 #include "glslang-ext/api/files.h"
 #include "gtests/support/front_end.h"
 #include "gtests/support/modules.h"
+#include "gtests/support/text.h"
 
 namespace glslang_ext::test {
 namespace {
@@ -117,12 +118,6 @@ TEST(DiagnosticsTest, NamesCandidatesAndMissingExtensions) {
               HasSubstr("`f(vec2, int)`"));
   EXPECT_THAT(Compute("void main() { subgroupAdd(1); }").text,
               HasSubstr("`#extension GL_KHR_shader_subgroup_arithmetic : require`"));
-}
-
-std::string Repeat(std::string_view text, size_t count) {
-  std::string repeated;
-  while (count-- > 0) repeated += text;
-  return repeated;
 }
 
 // Engines compile on worker threads, whose stacks are small.

@@ -9,21 +9,17 @@
 #include "glslang-ext/base/render.h"
 #include "glslang-ext/preprocessor/limits.h"
 #include "glslang-ext/preprocessor/print.h"
+#include "gtests/support/text.h"
 
 namespace glslang_ext {
 namespace {
 
+using test::Repeat;
 using namespace std::string_literals;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::StartsWith;
-
-std::string Repeat(std::string_view text, size_t times) {
-  std::string all;
-  for (size_t i = 0; i < times; ++i) all += text;
-  return all;
-}
 
 class PreprocessorTest : public ::testing::Test {
  protected:

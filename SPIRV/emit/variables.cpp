@@ -187,10 +187,8 @@ void RequireBuiltin(Emitter& e, const BuiltinVariable& builtin) {
     capability = spv::CapabilityGeometryPointSize;
   if (builtin.built_in == spv::BuiltInPointSize && e.InStage(kTessellationStages))
     capability = spv::CapabilityTessellationPointSize;
-  if (capability == spv::CapabilityShaderViewportIndexLayerEXT) {
-    if (e.AtLeast(5))
-      capability = is_viewport ? spv::CapabilityShaderViewportIndex : spv::CapabilityShaderLayer;
-  }
+  if (capability == spv::CapabilityShaderViewportIndexLayerEXT && e.AtLeast(5))
+    capability = is_viewport ? spv::CapabilityShaderViewportIndex : spv::CapabilityShaderLayer;
   if (capability != 0) e.builder.Require(capability);
 }
 

@@ -39,6 +39,8 @@ enum class Storage : uint8_t {
 struct Variable {
   bool Has(Qualifier qualifier) const { return qualifiers.Has(qualifier); }
   bool IsBound() const { return storage == Storage::kUniform || storage == Storage::kBuffer; }
+  // For a message: a block without an instance name goes by its type's.
+  Name ShownName() const { return name ? name : type->name; }
   bool IsInHeap() const { return storage >= Storage::kResourceHeap; }
 
   Name name;  // None for a block without an instance name.
@@ -105,6 +107,12 @@ inline const Expr* RootOf(const Expr* expr) {
   return expr->kind == ExprKind::kNonUniform && expr->type->Contains(kOpaques)
              ? RootOf(expr->operands[0])
              : expr;
+}
+
+// Whether it depends on specialization constants, and is more than one of them by name.
+inline bool IsComputedFromSpecialization(const Expr* expr) {
+  return expr->constness == Constness::kSpecialization &&
+         (expr->kind != ExprKind::kVariable || !expr->variable->Has(Qualifier::kConstantId));
 }
 
 // Null if the access does not start from a variable.

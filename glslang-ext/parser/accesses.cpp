@@ -31,8 +31,7 @@ bool CheckConstantIndex(Checker& c, const Expr* base, const Expr* index) {
   }
   // A size that is computed from specialization constants is not held to its default.
   const Expr* size = type->length.specialized;
-  const bool is_computed = size != nullptr && (size->kind != ExprKind::kVariable ||
-                                               !size->variable->Has(Qualifier::kConstantId));
+  const bool is_computed = size != nullptr && IsComputedFromSpecialization(size);
   const bool is_bounded =
       !type->IsUnsizedArray() && !is_computed && !type->Is(TypeKind::kCooperativeMatrix);
   if (!type->IsRuntimeArray() && value.bits >= (is_bounded ? type->PartCount() : INT32_MAX)) {

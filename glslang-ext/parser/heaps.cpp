@@ -153,7 +153,7 @@ bool PlaceInHeap(Checker& c, const WrittenQualifiers& written, Variable& variabl
   if (!variable.type->IsArray()) {
     return c.Error(span, "heap-not-array",
                    "`descriptor_heap` applies only to an array, which `{}` is not",
-                   variable.name ? variable.name : element->name);
+                   variable.ShownName());
   }
   if (!CheckSizes(c, {variable.name, variable.span, variable.type}, true) ||
       !RaiseTarget(c, span, kDescriptorHeap))

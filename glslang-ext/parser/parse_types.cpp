@@ -45,8 +45,7 @@ std::optional<Extent> ExtentOf(Parser& p, const Expr* expr, int64_t minimum,
     return std::nullopt;
   }
   // The default of a computed size need not be one that any pipeline uses.
-  const bool is_computed = !expr->IsConstant() && (expr->kind != ExprKind::kVariable ||
-                                                   !expr->variable->Has(Qualifier::kConstantId));
+  const bool is_computed = IsComputedFromSpecialization(expr);
   const int64_t value = is_computed
                             ? std::clamp<int64_t>(expr->values->integer(), minimum, INT32_MAX)
                             : expr->values->integer();

@@ -7,9 +7,6 @@ namespace {
 using enum Qualifier;
 
 bool IsBlock(const Variable& variable) { return variable.type->Innermost()->block != nullptr; }
-Name NameOf(const Variable& variable) {
-  return variable.name ? variable.name : variable.type->name;
-}
 
 bool CheckOpaqueUniform(Checker& c, const WrittenQualifiers& written, const Variable& variable) {
   const Type* element = variable.type->Innermost();
@@ -57,11 +54,11 @@ bool CheckBound(Checker& c, const WrittenQualifiers& written, const Variable& va
     c.diagnostics.Warning(
         variable.span, "missing-binding",
         "`{}` has neither `descriptor_heap` nor a `binding`, so it gets binding 0",
-        NameOf(variable));
+        variable.ShownName());
   } else if (!written.Has(kBinding) && !c.options.auto_map_bindings) {
     return c.Error(variable.span, "missing-binding",
                    "`{}` needs `layout(binding = ...)`, or the flag `--auto-map-bindings`",
-                   NameOf(variable));
+                   variable.ShownName());
   }
   return CheckSizes(c, {variable.name, variable.span, variable.type},
                     !c.IsEs() || c.extensions.Has(Extension::kNonuniformQualifier));
@@ -95,7 +92,7 @@ bool CheckExchanged(Checker& c, const WrittenQualifiers& written, const Variable
     if (!c.claims.locations.emplace(key, InterfaceClaims::Slot{.owner = &variable}).second) {
       return c.Error(written.SpanOf(kLocation), "location-overlap",
                      "`location = {}` of `{}` is used already", written.Get(kLocation),
-                     NameOf(variable));
+                     variable.ShownName());
     }
   }
   return CheckSizes(c, {variable.name, variable.span, variable.type},
@@ -111,8 +108,8 @@ bool CheckCompany(Checker& c, const Variable& variable) {
     case Storage::kShared:
       return IsBlock(*first) == IsBlock(variable) ||
              c.Error(variable.span, "mixed-shared-memory",
-                     "`{}` and `{}` must both be blocks, or neither", NameOf(variable),
-                     NameOf(*first));
+                     "`{}` and `{}` must both be blocks, or neither", variable.ShownName(),
+                     first->ShownName());
     case Storage::kPushConstant:
     case Storage::kShaderRecord:
     case Storage::kTaskPayload:
@@ -120,8 +117,8 @@ bool CheckCompany(Checker& c, const Variable& variable) {
     case Storage::kHitAttribute:
     case Storage::kCallableDataIn:
       return c.Error(variable.span, "only-one-allowed",
-                     "a shader can have only one of `{}` and `{}`", NameOf(variable),
-                     NameOf(*first));
+                     "a shader can have only one of `{}` and `{}`", variable.ShownName(),
+                     first->ShownName());
     default: return true;
   }
 }

@@ -9,10 +9,6 @@ namespace {
 
 using enum Qualifier;
 
-Name NameOf(const Variable& variable) {
-  return variable.name ? variable.name : variable.type->name;
-}
-
 // A block is per patch or per primitive if its members are.
 bool IsMarked(const Variable& variable, Qualifier qualifier) {
   const Type* type = variable.type->Innermost();
@@ -66,7 +62,7 @@ bool Claim(Checker& c, const Variable& variable, const Type* type, uint32_t& loc
     InterfaceClaims::Slot& slot = c.claims.locations[KeyOf(variable, location)];
     if ((slot.components & mask) != 0 || (slot.components != 0 && slot.scalar != type->scalar)) {
       return c.Error(variable.span, "location-overlap", "`{}` and `{}` overlap at location {}",
-                     NameOf(variable), NameOf(*slot.owner), location);
+                     variable.ShownName(), slot.owner->ShownName(), location);
     }
     slot = {static_cast<uint8_t>(slot.components | (mask & 15)), &variable, type->scalar};
   }
@@ -85,7 +81,7 @@ bool ClaimLocations(Checker& c, Variable& variable) {
     return (located == 0 && c.options.auto_map_locations) ||
            c.Error(variable.span, "missing-location",
                    "`{}` needs `layout(location = ...)`, or the flag `--auto-map-locations`",
-                   NameOf(variable));
+                   variable.ShownName());
   }
   if (located == 0) return Claim(c, variable, type, location, variable.qualifiers.Get(kComponent));
   if (type->IsArray())
@@ -211,7 +207,7 @@ bool CheckStageVariable(Checker& c, Variable& variable) {
   const bool is_arrayed = IsArrayedInterface(c, variable);
   if (is_arrayed && !variable.type->IsArray()) {
     return c.Error(variable.span, "interface-not-array", "in the {} stage, `{}` must be an array",
-                   c.program.stage, NameOf(variable));
+                   c.program.stage, variable.ShownName());
   }
   if (variable.storage == Storage::kOutput)
     variable.qualifiers.Inherit(c.output_defaults, {kStream});
