@@ -4,6 +4,10 @@
 # Otherwise libraries get -fPIC and programs -fPIE, and they cannot share a precompiled header.
 set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
 
+set(flags "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE}")
+string(REGEX MATCH "-fsanitize=[^ ]*address" has_address_sanitizer "${flags}")
+string(REGEX MATCH "-fsanitize=[^ ]*fuzzer-no-link" has_fuzzer_coverage "${flags}")
+
 add_library(glslang_ext_test_environment INTERFACE)
 target_link_libraries(glslang_ext_test_environment INTERFACE glslang_ext)
 target_compile_definitions(glslang_ext_test_environment INTERFACE
@@ -12,6 +16,7 @@ target_compile_definitions(glslang_ext_test_environment INTERFACE
   GLSLANG_EXT_EXECUTABLE="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/glslang-ext"
   GLSLANG_EXT_CXX_COMPILER="${CMAKE_CXX_COMPILER}"
   GLSLANG_EXT_REFERENCE_GLSLANG="${GLSLANG_EXECUTABLE}"
+  GLSLANG_EXT_SANITIZED=$<BOOL:${has_address_sanitizer}>
   GLSLANG_EXT_LAVAPIPE_ICD="${LAVAPIPE_ICD}")
 
 # A process holds one shared libstdc++, and conda-forge's libraries, which the tests load, need
@@ -24,6 +29,12 @@ if(newer_runtime)
   target_link_directories(glslang_ext_test_environment INTERFACE "${runtime_folder}")
 endif()
 
+# The libraries that a program loads must share the sanitizer's allocator and one C++ runtime.
+if(has_address_sanitizer)
+  set_target_properties(glslang-ext glslc-ext PROPERTIES LINK_OPTIONS ""
+                        LINK_DIRECTORIES "${runtime_folder}")
+endif()
+
 list_sources(test_sources gtests)
 set(support_sources ${test_sources})
 list(FILTER test_sources INCLUDE REGEX "_test\\.cpp$")
@@ -34,6 +45,9 @@ target_link_libraries(glslang_ext_test_support PUBLIC glslang_ext_test_environme
                       GTest::gtest Vulkan::Headers Vulkan::Loader)
 # Test code takes far longer to optimise than to run.
 target_compile_options(glslang_ext_test_support PUBLIC -O0)
+if(has_fuzzer_coverage)
+  target_compile_options(glslang_ext_test_support PUBLIC -fno-sanitize=fuzzer-no-link)
+endif()
 target_precompile_headers(glslang_ext_test_support PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
 
 # The differential tests call glslang in their own process, so they alone link it.
@@ -65,6 +79,7 @@ foreach(source IN LISTS test_sources)
 endforeach()
 
 target_compile_definitions(drop_in_test PRIVATE GLSLANG_EXT_REFERENCE_GLSLC="${GLSLC_EXECUTABLE}")
+include(cmake/Fuzz.cmake)
 
 foreach(route tarball fetch_content)
   add_test(NAME ${route}_test COMMAND "${CMAKE_COMMAND}" -DROUTE=${route}
@@ -73,6 +88,10 @@ foreach(route tarball fetch_content)
            "-DCXX=${CMAKE_CXX_COMPILER}" -P "${PROJECT_SOURCE_DIR}/gtests/package/check.cmake")
 endforeach()
 set_tests_properties(fetch_content_test PROPERTIES LABELS second-build TIMEOUT 1800)
+if(has_address_sanitizer)
+  # It links the packaged library as a user would, with no sanitizer's runtime.
+  set_tests_properties(tarball_test PROPERTIES DISABLED ON)
+endif()
 add_test(NAME add_shaders_test COMMAND "${CMAKE_COMMAND}" "-DBINARY_DIR=${PROJECT_BINARY_DIR}"
          "-DLIBDIR=${CMAKE_INSTALL_LIBDIR}" -P "${PROJECT_SOURCE_DIR}/gtests/package/add_shaders.cmake")
 

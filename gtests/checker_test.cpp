@@ -1,7 +1,6 @@
 // The checker's diagnostics, from the cases in diagnostics.txt, and its limits.
 
 #include <gmock/gmock.h>
-#include <pthread.h>
 
 #include <functional>
 #include <set>
@@ -11,6 +10,7 @@
 #include "glslang-ext/api/files.h"
 #include "gtests/support/front_end.h"
 #include "gtests/support/modules.h"
+#include "gtests/support/small_stack.h"
 #include "gtests/support/text.h"
 
 namespace glslang_ext::test {
@@ -120,21 +120,9 @@ TEST(DiagnosticsTest, NamesCandidatesAndMissingExtensions) {
               HasSubstr("`#extension GL_KHR_shader_subgroup_arithmetic : require`"));
 }
 
-// Engines compile on worker threads, whose stacks are small.
 Translation ComputeOnSmallStack(const std::string& body) {
   Translation result;
-  std::function<void()> work = [&] { result = Compute(body); };
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, size_t{1} << 20);
-  pthread_t thread{};
-  const auto run = [](void* function) -> void* {
-    (*static_cast<std::function<void()>*>(function))();
-    return nullptr;
-  };
-  EXPECT_EQ(pthread_create(&thread, &attributes, run, &work), 0);
-  pthread_join(thread, nullptr);
-  pthread_attr_destroy(&attributes);
+  RunOnSmallStack([&] { result = Compute(body); });
   return result;
 }
 

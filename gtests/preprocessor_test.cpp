@@ -2,13 +2,13 @@
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include <pthread.h>
 
 #include <map>
 
 #include "glslang-ext/base/render.h"
 #include "glslang-ext/preprocessor/limits.h"
 #include "glslang-ext/preprocessor/print.h"
+#include "gtests/support/small_stack.h"
 #include "gtests/support/text.h"
 
 namespace glslang_ext {
@@ -33,23 +33,9 @@ class PreprocessorTest : public ::testing::Test {
     };
   }
 
-  // On a stack of 1 MiB, as an engine's worker thread may have.
   void Run(const std::string& source) {
     context_ = std::make_unique<Context>();
-    std::function<void()> job = [&] {
-      stream_ = Preprocess("a.frag", source, options_, *context_);
-    };
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, size_t{1} << 20);
-    pthread_t thread{};
-    const auto start = [](void* function) -> void* {
-      (*static_cast<std::function<void()>*>(function))();
-      return nullptr;
-    };
-    ASSERT_EQ(pthread_create(&thread, &attributes, start, &job), 0);
-    pthread_join(thread, nullptr);
-    pthread_attr_destroy(&attributes);
+    test::RunOnSmallStack([&] { stream_ = Preprocess("a.frag", source, options_, *context_); });
     ASSERT_EQ(stream_.tokens.back().kind, TokenKind::kEnd);
   }
 
