@@ -18,8 +18,7 @@ target_include_directories(glslang-ext-bridge PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(glslang-ext-bridge PRIVATE glslang::glslang glslang::SPIRV
                       glslang::glslang-default-resource-limits SPIRV-Tools-opt)
 
-# It has no code, and only brings in SPIRV-Tools: validation need not wait for glslang to load.
-file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-add_loaded_library(glslang-ext-spirv-tools "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
-target_link_options(glslang-ext-spirv-tools PRIVATE LINKER:--no-as-needed)
+# It brings in SPIRV-Tools alone: validation need not wait for glslang to load.
+add_loaded_library(glslang-ext-spirv-tools Bridge/spirv_tools/guards.cpp)
+target_include_directories(glslang-ext-spirv-tools SYSTEM PRIVATE "${SPIRV_TOOLS_INCLUDE_DIR}")
 target_link_libraries(glslang-ext-spirv-tools PRIVATE "${SPIRV_TOOLS_LIBRARY}")

@@ -33,6 +33,7 @@ endif()
 if(has_address_sanitizer)
   set_target_properties(glslang-ext glslc-ext PROPERTIES LINK_OPTIONS ""
                         LINK_DIRECTORIES "${runtime_folder}")
+  target_compile_definitions(glslang-ext-spirv-tools PRIVATE GLSLANG_EXT_SANITIZED=1)
 endif()
 
 list_sources(test_sources gtests)

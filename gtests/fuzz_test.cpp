@@ -14,7 +14,8 @@ namespace {
 using FuzzTest = ::testing::TestWithParam<FuzzTarget>;
 
 TEST_P(FuzzTest, FindingsStayFixed) {
-  const std::string folder = GLSLANG_EXT_SOURCE_DIR "/fuzz/findings/" + std::string(GetParam().name);
+  const std::string folder =
+      GLSLANG_EXT_SOURCE_DIR "/fuzz/findings/" + std::string(GetParam().name);
   if (access(folder.c_str(), F_OK) != 0) return;
   for (const std::string& name : test::ListFiles(folder)) {
     const std::string input = test::ReadText(folder + '/' + name);
