@@ -18,10 +18,6 @@ macro(accept_if_new_enough result text pattern)
   endif()
 endmacro()
 
-function(find_benchmark)
-  find_cmake_package(benchmark)
-endfunction()
-
 function(find_fmt)
   find_cmake_package(fmt)
 endfunction()

@@ -1,5 +1,5 @@
 # Each gtests/**/NAME_test.cpp is one program and one CTest entry, called NAME_test. Every other
-# source in gtests/ goes into a library that they share. benchmark/*.cpp make one program.
+# source in gtests/ goes into a library that they share.
 
 # Otherwise libraries get -fPIC and programs -fPIE, and they cannot share a precompiled header.
 set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
@@ -95,11 +95,3 @@ if(has_address_sanitizer)
 endif()
 add_test(NAME add_shaders_test COMMAND "${CMAKE_COMMAND}" "-DBINARY_DIR=${PROJECT_BINARY_DIR}"
          "-DLIBDIR=${CMAKE_INSTALL_LIBDIR}" -P "${PROJECT_SOURCE_DIR}/gtests/package/add_shaders.cmake")
-
-list_sources(benchmark_sources benchmark)
-if(benchmark_sources)
-  add_executable(glslang-ext-benchmark ${benchmark_sources})
-  target_link_libraries(glslang-ext-benchmark PRIVATE glslang_ext_test_environment
-                        benchmark::benchmark)
-  add_dependencies(glslang-ext-benchmark glslang-ext)
-endif()

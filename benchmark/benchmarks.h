@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "benchmark/process.h"
+
+// The benchmark's commands. Each prints a table, and says whether all was well.
+namespace glslang_ext::benchmark {
+
+struct Settings {
+  int rounds = 3;
+  size_t most_shaders = SIZE_MAX;
+  std::string input = GLSLANG_EXT_SOURCE_DIR "/examples";
+  Command compiler_flags;
+  bool updates_counts = false;
+};
+
+// comparison.cpp: time, memory and module size beside glslang's.
+bool CompareWithGlslang(const Settings& settings);
+// scaling.cpp: how time and memory grow with a shader.
+bool MeasureScaling(const Settings& settings);
+// threads.cpp: `build` on one thread, on two, and with nothing to do.
+bool MeasureThreads(const Settings& settings);
+// instructions.cpp: instruction counts beside those on record.
+bool CheckInstructionCounts(const Settings& settings);
+
+}  // namespace glslang_ext::benchmark

@@ -1,0 +1,195 @@
+#include <unistd.h>
+
+#include <cmath>
+#include <cstdio>
+#include <stdexcept>
+
+#include "SPIRV/module/words.h"
+#include "benchmark/benchmarks.h"
+#include "benchmark/statistics.h"
+#include "benchmark/workload.h"
+
+namespace glslang_ext::benchmark {
+namespace {
+
+// A measurement is repeated until glslang's side of it takes this long.
+constexpr double kLeastWarmSeconds = 1;
+constexpr double kLeastBuildSeconds = 4;
+// Peak memory hardly varies, and costs another process of glslang's each time.
+constexpr size_t kMemorySamples = 25;
+
+constexpr FrontEnd kTheirs = FrontEnd::kGlslang;
+constexpr FrontEnd kOurs = FrontEnd::kNative;
+
+// Measurements of glslang and of us, in pairs.
+struct Row {
+  template <typename Measure>
+  void AddPair(const Measure& measure) {
+    theirs.push_back(measure(kTheirs));
+    ours.push_back(measure(kOurs));
+  }
+
+  void Print(const char* label, double scale = 1) const {
+    const Samples ratios = Ratios(theirs, ours);
+    std::printf("%-34s%12.3f%13.3f%9.2f", label, Median(theirs) * scale, Median(ours) * scale,
+                Median(ratios));
+    if (ratios.size() > 1) std::printf("%10.2f%8.2f", Quantile(ratios, 0.1), Quantile(ratios, 0.9));
+    std::printf("\n");
+  }
+
+  Samples theirs;
+  Samples ours;
+};
+
+CompileResult CompileWith(FrontEnd front_end, Case& it) {
+  it.options.front_end = front_end;
+  return Compile(it.shader, it.options);
+}
+
+class Comparison {
+ public:
+  explicit Comparison(const Settings& settings) : rounds_(settings.rounds) {
+    for (Case& it : LoadCases(settings.input, settings.compiler_flags, settings.most_shaders)) {
+      if (TimeProcessesOf(it)) cases_.push_back(std::move(it));
+    }
+  }
+
+  bool Run() {
+    std::printf(
+        "%zu shaders in %d rounds. Left out: %zu that glslang refuses, %zu that need the fall-back,"
+        " %zu that only we refuse\n",
+        cases_.size(), rounds_, refused_by_them_, unsupported_, refused_by_us_);
+    if (cases_.empty()) return false;
+    std::printf("%-34s%12s%13s%9s%10s%8s\n", "", "glslang", "glslang-ext", "ratio", "10%", "90%");
+    processes_.Print("one process, ms", 1e3);
+    PrintMemory();
+    PrintWarmTimes();
+    PrintSizes("modules, KiB", Optimization::kNone);
+    PrintSizes("modules under -O, KiB", Optimization::kPerformance);
+    return refused_by_us_ == 0;
+  }
+
+ private:
+  // Each replaces its own last module, as in a rebuild.
+  Command CommandFor(FrontEnd front_end, const Case& it) const {
+    const Command program =
+        front_end == kOurs
+            ? Command{GLSLANG_EXT_EXECUTABLE, "--front-end", "native", "-o", our_module_}
+            : Command{GLSLANG_EXT_REFERENCE_GLSLANG, "-o", their_module_};
+    return program + it.flags + Command{it.shader.name};
+  }
+
+  // False, and counted, unless both compile it.
+  bool TimeProcessesOf(Case& it) {
+    const Outcome outcome = CompileWith(kOurs, it).outcome;
+    if (outcome == Outcome::kUnsupported) return ++unsupported_, false;
+    Row times;
+    for (int round = 0; round < rounds_; ++round) {
+      const std::optional<double> theirs = TryTimeProcess(CommandFor(kTheirs, it));
+      if (!theirs) return ++refused_by_them_, false;
+      if (outcome != Outcome::kSuccess) {
+        std::printf("only glslang-ext refuses %s\n", it.shader.name.c_str());
+        return ++refused_by_us_, false;
+      }
+      times.theirs.push_back(*theirs);
+      times.ours.push_back(TimeProcess(CommandFor(kOurs, it)));
+    }
+    processes_.AddPair(
+        [&](FrontEnd by) { return Median(by == kOurs ? times.ours : times.theirs); });
+    return true;
+  }
+
+  void PrintMemory() const {
+    Row peaks;
+    const size_t step = (cases_.size() + kMemorySamples - 1) / kMemorySamples;
+    for (size_t i = 0; i < cases_.size(); i += step) {
+      peaks.AddPair([&](FrontEnd by) { return PeakMebibytes(CommandFor(by, cases_[i])); });
+    }
+    peaks.Print("peak memory, MiB");
+  }
+
+  double TimeOnePass(FrontEnd front_end, size_t passes) {
+    const double seconds = SecondsOf([&] {
+      for (size_t pass = 0; pass < passes; ++pass) {
+        for (Case& it : cases_) CompileWith(front_end, it);
+      }
+    });
+    return seconds / static_cast<double>(passes);
+  }
+
+  void PrintWarmTimes() {
+    // glslang builds its tables when it first meets a version and a target.
+    const double first_pass = TimeOnePass(kTheirs, 1);
+    const double start_up = std::max(0.0, first_pass - TimeOnePass(kTheirs, 1));
+    DropHeapShaders();
+    const double pass = TimeOnePass(kTheirs, 1);
+    const auto count = static_cast<double>(cases_.size());
+
+    Row warm;
+    for (int round = 0; round < rounds_; ++round) {
+      warm.AddPair(
+          [&](FrontEnd by) { return TimeOnePass(by, std::ceil(kLeastWarmSeconds / pass)); });
+    }
+    warm.Print("warm, ms a shader", 1e3 / count);
+
+    const double copies = std::ceil(kLeastBuildSeconds / pass);
+    const std::string manifest = scratch_.Write("manifest.json", ManifestOf(cases_, copies));
+    Row builds;
+    for (int round = 0; round < rounds_; ++round) {
+      builds.AddPair([&](FrontEnd by) {
+        // Or the system would write one build's modules to disk in the time of the next.
+        sync();
+        const double seconds =
+            TimeProcess({GLSLANG_EXT_EXECUTABLE, "build", manifest, "-j1", "-o", scratch_.NewPath(),
+                         "--front-end", by == kOurs ? "native" : "glslang"});
+        return by == kOurs ? seconds : seconds - start_up;
+      });
+    }
+    builds.Print("build -j 1, ms a shader", 1e3 / count / copies);
+  }
+
+  // The fall-back validates a heap module, which plain glslang would not, and refuses some.
+  void DropHeapShaders() {
+    const size_t dropped = std::erase_if(cases_, [](Case& it) {
+      const CompileResult result = CompileWith(kTheirs, it);
+      return result.outcome != Outcome::kSuccess ||
+             spirv::DeclaresCapability(result.module, spv::CapabilityDescriptorHeapEXT);
+    });
+    if (dropped > 0) std::printf("(the rows below leave out %zu heap shaders)\n", dropped);
+    if (cases_.empty()) throw std::runtime_error("no shader is left");
+  }
+
+  void PrintSizes(const char* label, Optimization optimization) {
+    Row totals{{0}, {0}};
+    size_t left_out = 0;
+    for (Case& it : cases_) {
+      it.options.optimization = optimization;
+      const size_t theirs = CompileWith(kTheirs, it).module.size();
+      const size_t ours = CompileWith(kOurs, it).module.size();
+      if (theirs == 0 || ours == 0) {
+        ++left_out;
+        continue;
+      }
+      totals.theirs[0] += static_cast<double>(theirs);
+      totals.ours[0] += static_cast<double>(ours);
+    }
+    totals.Print(label, sizeof(uint32_t) / 1024.0);
+    if (left_out > 0) std::printf("(without %zu that the optimiser fails on)\n", left_out);
+  }
+
+  const int rounds_;
+  ScratchFolder scratch_;
+  const std::string their_module_ = scratch_.NewPath();
+  const std::string our_module_ = scratch_.NewPath();
+  std::vector<Case> cases_;  // Those that both compile.
+  Row processes_;            // Each case's median.
+  size_t refused_by_them_ = 0;
+  size_t unsupported_ = 0;
+  size_t refused_by_us_ = 0;
+};
+
+}  // namespace
+
+bool CompareWithGlslang(const Settings& settings) { return Comparison(settings).Run(); }
+
+}  // namespace glslang_ext::benchmark

@@ -1,0 +1,15 @@
+# benchmark/*.cpp make one program.
+
+list_sources(benchmark_sources benchmark)
+add_executable(glslang-ext-benchmark ${benchmark_sources})
+target_link_libraries(glslang-ext-benchmark PRIVATE glslang_ext_test_environment
+                      glslang_ext_commands)
+add_dependencies(glslang-ext-benchmark glslang-ext)
+# What it times is in the library and in other processes.
+target_compile_options(glslang-ext-benchmark PRIVATE -O0)
+
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+string(JOIN " " toolchain ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}
+       ${CMAKE_SYSTEM_PROCESSOR} ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}})
+set_source_files_properties(benchmark/instructions.cpp PROPERTIES
+                            COMPILE_DEFINITIONS GLSLANG_EXT_TOOLCHAIN="${toolchain}")
