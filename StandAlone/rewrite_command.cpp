@@ -1,5 +1,6 @@
 #include "StandAlone/rewrite_command.h"
 
+#include "StandAlone/output_formats.h"
 #include "StandAlone/subcommand.h"
 #include "glslang-ext/api/module.h"
 
@@ -21,8 +22,7 @@ int RunRewrite(std::span<char*> args) {
     if (!words) return ReportFailure(words.failure().message);
     const Result<std::vector<uint32_t>> result = RewriteHeapBlocks(*words, *change);
     if (!result) return ReportFailure(*input + ": " + result.failure().message);
-    return WriteOutput(
-        output, {reinterpret_cast<const char*>(result->data()), result->size() * sizeof(uint32_t)});
+    return WriteOutput(output, AsBytes(*result), /*may_be_input=*/true);
   };
   return Run(
       {.name = "rewrite",

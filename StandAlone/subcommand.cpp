@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "Driver/file_system.h"
 #include "glslang-ext/api/files.h"
 #include "glslang-ext/api/module.h"
 
@@ -129,9 +130,9 @@ int PrintOutputOrFailure(const Result<std::string>& text) {
   return text ? PrintOutput(*text) : ReportFailure(text.failure().message);
 }
 
-int WriteOutput(const std::string& path, std::string_view bytes) {
+int WriteOutput(const std::string& path, std::string_view bytes, bool may_be_input) {
   if (path == "-") return PrintOutput(bytes);
-  if (WriteFile(path, bytes)) return EXIT_SUCCESS;
+  if (may_be_input ? WriteFile(path, bytes) : WriteProduct(path, bytes)) return EXIT_SUCCESS;
   const char* reason = std::strerror(errno);
   return ReportFailure("cannot write `" + path + "`: " + reason);
 }

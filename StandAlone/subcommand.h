@@ -49,7 +49,8 @@ int ReportFailure(std::string_view message);
 // These return the exit status. "-" is the standard output.
 int PrintOutput(std::string_view text);
 int PrintOutputOrFailure(const Result<std::string>& text);
-int WriteOutput(const std::string& path, std::string_view bytes);
+// What `may_be_input` cannot be made again, and is replaced in the way that outlasts a power cut.
+int WriteOutput(const std::string& path, std::string_view bytes, bool may_be_input = false);
 
 std::optional<uint32_t> ParseNumber(std::string_view digits);
 // "-" is the standard input.

@@ -112,21 +112,19 @@ class Batch {
 
   // Takes all the room that the job needs before it replaces anything.
   std::optional<Failure> Write(const Job& job, const Compiled& compiled, Record& record) {
-    std::vector<std::pair<std::string, std::string>> moves;
+    PerProduct<std::optional<StagedFile>> files;
     for (const Product product : kProducts) {
       const std::optional<std::string>& bytes = compiled.files[product];
       if (!bytes) continue;
-      const std::string name = FileName(job.module, product);
       record.files[product] = DigestOf(*bytes);
-      // A file that stays the same keeps its time, so that what depends on it need not run.
-      if (folder_.DigestOf(name) == record.files[product]) continue;
-      const Result<std::string> staged = folder_.Stage(name, [&](const Sink& to) { to(*bytes); });
+      auto staged = folder_.Stage(FileName(job.module, product), record.files[product],
+                                  [&](const Sink& to) { to(*bytes); });
       if (!staged) return staged.failure();
-      moves.emplace_back(*staged, name);
+      files[product] = std::move(*staged);
     }
     if (auto failure = Log(job, compiled, record)) return failure;
-    for (const auto& [staged, name] : moves) {
-      if (auto failure = folder_.Commit(staged, name)) return failure;
+    for (const std::optional<StagedFile>& file : files) {
+      if (auto failure = file ? folder_.Commit(*file) : std::nullopt) return failure;
     }
     return std::nullopt;
   }

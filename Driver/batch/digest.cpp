@@ -33,9 +33,10 @@ std::optional<Digest> Digest::FromHex(std::string_view text) {
 
 std::string Digest::Hex() const {
   std::string text(2 * kDigitsPerHalf, '0');
-  for (size_t i = 0; i < text.size(); ++i) {
-    const uint64_t half = i < kDigitsPerHalf ? high : low;
-    text[i] = "0123456789abcdef"[half >> (60 - 4 * (i % kDigitsPerHalf)) & 15];
+  char* next = text.data();
+  for (const uint64_t half : {high, low}) {
+#pragma GCC unroll 16
+    for (int shift = 60; shift >= 0; shift -= 4) *next++ = "0123456789abcdef"[half >> shift & 15];
   }
   return text;
 }

@@ -11,21 +11,13 @@
 #include <cstring>
 
 #include "Driver/batch/plan.h"
+#include "Driver/file_system.h"
 
 namespace glslang_ext::batch {
 namespace {
 
 constexpr std::string_view kStagedPrefix = "staged-";
 constexpr size_t kBufferBytes = size_t{64} << 10;
-
-bool WriteAll(int file, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(file, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) bytes.remove_prefix(written);
-  }
-  return true;
-}
 
 bool MakeFoldersAbove(int base, const std::string& path) {
   for (size_t slash = 0; (slash = path.find('/', slash + 1)) != std::string::npos;) {
@@ -88,38 +80,55 @@ void OutputFolder::RemoveStagedFiles() const {
   closedir(folder);
 }
 
-Result<std::string> OutputFolder::Stage(const std::string& name, const Producer& produce) {
-  std::string staged = PrivateName(kStagedPrefix) + std::to_string(staged_count_++);
-  const int file = openat(folder_, staged.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+Result<std::optional<StagedFile>> OutputFolder::Stage(const std::string& name, const Digest& digest,
+                                                      const Producer& produce) {
+  const Digest present = DigestOf(name);
+  if (present && present == digest) return std::optional<StagedFile>();
+  StagedFile staged{PrivateName(kStagedPrefix) + std::to_string(staged_count_++), name,
+                    static_cast<bool>(present)};
+  const int file =
+      openat(folder_, staged.temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (file < 0) return CannotWrite(name);
   std::optional<Failure> failure;
-  std::string buffer;
-  const auto flush = [&] {
-    if (!failure && !WriteAll(file, buffer)) failure = CannotWrite(name);
-    buffer.clear();
-  };
   produce([&](std::string_view piece) {
-    if (buffer.append(piece).size() >= kBufferBytes) flush();
+    if (!failure && !WriteAll(file, piece)) failure = CannotWrite(name);
   });
-  flush();
   // Some file systems report a failed write only now.
   if (close(file) != 0 && !failure) failure = CannotWrite(name);
   if (failure) return *failure;
-  return staged;
+  return std::optional(std::move(staged));
 }
 
-std::optional<Failure> OutputFolder::Commit(const std::string& staged, const std::string& name) {
-  const auto move = [&] { return renameat(folder_, staged.c_str(), folder_, name.c_str()) == 0; };
-  if (move() || (errno == ENOENT && MakeFoldersAbove(folder_, name) && move())) return std::nullopt;
-  return CannotWrite(name);
+std::optional<Failure> OutputFolder::Commit(const StagedFile& file) {
+  const auto move = [&] {
+    return file.is_swapped
+               ? SwapIntoPlace(folder_, file.temporary, file.name)
+               : renameat(folder_, file.temporary.c_str(), folder_, file.name.c_str()) == 0;
+  };
+  if (move() || (errno == ENOENT && MakeFoldersAbove(folder_, file.name) && move())) {
+    return std::nullopt;
+  }
+  return CannotWrite(file.name);
 }
 
 std::optional<Failure> OutputFolder::Replace(const std::string& name, const Producer& produce) {
+  const Producer in_large_pieces = [&](const Sink& sink) {
+    std::string buffer;
+    produce([&](std::string_view piece) {
+      if (buffer.append(piece).size() < kBufferBytes) return;
+      sink(buffer);
+      buffer.clear();
+    });
+    sink(buffer);
+  };
   Hasher hasher;
-  produce([&](std::string_view piece) { hasher.AddBytes(piece); });
-  if (hasher.digest() == DigestOf(name)) return std::nullopt;
-  const Result<std::string> staged = Stage(name, produce);
-  return staged ? Commit(*staged, name) : staged.failure();
+  in_large_pieces([&](std::string_view piece) { hasher.AddBytes(piece); });
+  Result<std::optional<StagedFile>> staged = Stage(name, hasher.digest(), in_large_pieces);
+  if (!staged) return staged.failure();
+  if (!*staged) return std::nullopt;
+  // The next build would take an index that a power cut had emptied for another program's.
+  (*staged)->is_swapped = false;
+  return Commit(**staged);
 }
 
 bool OutputFolder::RemoveIfUnchanged(const std::string& name, const Digest& digest) {

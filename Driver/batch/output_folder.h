@@ -16,6 +16,13 @@ namespace glslang_ext::batch {
 using Sink = std::function<void(std::string_view)>;
 using Producer = std::function<void(const Sink&)>;
 
+struct StagedFile {
+  std::string temporary;
+  std::string name;
+  // With an earlier file. Should a power cut empty it, the next build's hashes will tell.
+  bool is_swapped;
+};
+
 // The folder that a batch writes, locked against other processes. Names count from it. All but
 // AppendToLog may be called from several threads at once.
 class OutputFolder {
@@ -30,11 +37,13 @@ class OutputFolder {
   std::string PathOf(std::string_view name) const { return path_ + '/' + std::string(name); }
   Digest DigestOf(const std::string& name) const { return DigestOfFile(folder_, name); }
 
-  // Writes what is to become `name` under another name, which it returns.
-  Result<std::string> Stage(const std::string& name, const Producer& produce);
+  // Writes what is to become `name` under another name. Does nothing if the file has `digest`
+  // already: it then keeps its time, so that what depends on it need not run.
+  Result<std::optional<StagedFile>> Stage(const std::string& name, const Digest& digest,
+                                          const Producer& produce);
   // Puts a staged file in its place, in one step.
-  std::optional<Failure> Commit(const std::string& staged, const std::string& name);
-  // Both steps, unless the file is already right: its time of change then stays.
+  std::optional<Failure> Commit(const StagedFile& file);
+  // Both steps.
   std::optional<Failure> Replace(const std::string& name, const Producer& produce);
 
   // Removes the file if it still has `digest`, and the folders that this leaves empty.

@@ -20,12 +20,14 @@ constexpr Text kEscapes = "\\tn";
 
 void AddField(Text field, std::string& line) {
   line += '\t';
+  const auto is_special = [](char c) { return c == '\\' || c == '\t' || c == '\n'; };
+  if (std::none_of(field.begin(), field.end(), is_special)) {
+    line += field;
+    return;
+  }
   for (const char c : field) {
-    if (c == '\\' || c == '\t' || c == '\n') {
-      line += {'\\', kEscapes[kSpecial.find(c)]};
-    } else {
-      line += c;
-    }
+    if (is_special(c)) line += '\\';
+    line += is_special(c) ? kEscapes[kSpecial.find(c)] : c;
   }
 }
 
@@ -146,7 +148,9 @@ std::string MessageLine(Text text) {
 }
 
 std::string RecordLine(Text module, const Record& record) {
+  constexpr size_t kUsualBytes = 256;
   std::string line = "module";
+  line.reserve(kUsualBytes);
   AddField(module, line);
   AddField(record.is_by_glslang ? "glslang" : "native", line);
   AddField(record.key, line);
