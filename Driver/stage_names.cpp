@@ -1,6 +1,5 @@
-#include <algorithm>
-
 #include "glslang-ext/api/files.h"
+#include "glslang-ext/base/text.h"
 
 namespace glslang_ext {
 namespace {
@@ -9,12 +8,6 @@ namespace {
 constexpr std::string_view kSuffixes[] = {"vert",  "tesc",  "tese",  "geom", "frag",
                                           "comp",  "task",  "mesh",  "rgen", "rint",
                                           "rahit", "rchit", "rmiss", "rcall"};
-
-bool EqualIgnoringCase(std::string_view left, std::string_view right) {
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-  return std::equal(left.begin(), left.end(), right.begin(), right.end(),
-                    [&](char a, char b) { return lower(a) == lower(b); });
-}
 
 // Removes the last suffix from `path` and returns it without its dot.
 std::string_view TakeSuffix(std::string_view& path) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "StandAlone/subcommand.h"
+#include "glslang-ext/base/text.h"
 
 namespace glslang_ext {
 namespace {
@@ -12,12 +13,6 @@ bool IsLong(std::string_view word) { return word.starts_with("--"); }
 
 bool TakesRestOfWord(FlagValue value, std::string_view name) {
   return value == FlagValue::kAttachedOrNext || (value == FlagValue::kAttached && !IsLong(name));
-}
-
-std::string LowerCase(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return lower;
 }
 
 }  // namespace
@@ -64,7 +59,7 @@ std::optional<std::string_view> FlagSyntax::Match(std::string_view word) const {
     const std::string_view name = TakeFirstWord(rest);
     if (TakesRestOfWord(value, name) && word.starts_with(name)) return word.substr(name.size());
     if (word.size() != name.size()) continue;
-    if (word == name || (IsLong(name) && LowerCase(word) == LowerCase(name))) return "";
+    if (word == name || (IsLong(name) && EqualIgnoringCase(word, name))) return "";
   }
   return std::nullopt;
 }

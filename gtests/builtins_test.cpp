@@ -141,13 +141,15 @@ class BuiltinFunctionTest : public ::testing::Test {
 
   // Vulkan has no rectangle images.
   std::vector<const Type*> ImageTypes() {
+    NameTable names(arena);
     std::vector<const Type*> images;
     for (const std::string prefix : {"", "i", "u", "i64"}) {
       for (const char* stem : {"sampler", "texture", "image", "subpassInput"}) {
         for (const char* shape : {"", "MS", "1D", "2D", "3D", "Cube", "Buffer", "2DMS", "1DArray",
                                   "2DArray", "CubeArray", "2DMSArray"}) {
           for (const char* suffix : {"", "Shadow"}) {
-            if (const Type* type = Classify(prefix + stem + shape + suffix, types).type)
+            if (const Type* type =
+                    Classify(names.Intern(prefix + stem + shape + suffix), types).type)
               images.push_back(type);
           }
         }

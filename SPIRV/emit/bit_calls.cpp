@@ -7,8 +7,8 @@ namespace glslang_ext::spirv {
 namespace {
 
 Id Extended(Emitter& e, uint32_t instruction, const Type* type, Words arguments) {
-  std::vector<uint32_t> operands = {e.builder.Import("GLSL.std.450"), instruction};
-  operands.insert(operands.end(), arguments.begin(), arguments.end());
+  WordList operands = {e.builder.Import("GLSL.std.450"), instruction};
+  operands.Append(arguments);
   return e.Op(spv::OpExtInst, TypeId(e, type), operands);
 }
 
@@ -16,7 +16,7 @@ Operand EmitNarrow(Emitter& e, const Lowering& lowering, std::span<const Argumen
   const Type* narrow = arguments[0].expr->type;
   const Type* word = e.types.WithScalar(narrow, IntegerOf(32, IsSigned(narrow->scalar)));
   const uint32_t opcode = lowering.OpcodeFor(narrow->scalar);
-  std::vector<uint32_t> operands;
+  WordList operands;
   for (const Argument& argument : arguments) {
     operands.push_back(argument.expr->type == narrow
                            ? EmitConversion(e, {narrow, argument.value}, word)

@@ -35,8 +35,8 @@ std::vector<Argument> EmitArguments(Emitter& e, const Expr* call) {
 }
 
 // Appends the operand for each argument that is not `out`.
-std::vector<uint32_t> WithOperands(Emitter& e, std::vector<uint32_t> operands,
-                                   const Signature& signature, Arguments arguments) {
+WordList WithOperands(Emitter& e, WordList operands, const Signature& signature,
+                      Arguments arguments) {
   for (size_t i = 0; i < arguments.size(); ++i) {
     const Argument& argument = arguments[i];
     if (signature.parameters[i].passing == Passing::kOut) continue;
@@ -96,10 +96,10 @@ class CallLowering {
 
  private:
   Operand OperandAt(size_t i) const { return {arguments_[i].expr->type, arguments_[i].value}; }
-  std::vector<uint32_t> Operands(std::vector<uint32_t> first = {}) {
+  WordList Operands(WordList first = {}) {
     return WithOperands(e_, std::move(first), signature_, arguments_);
   }
-  std::vector<uint32_t> ExtendedOperands() {
+  WordList ExtendedOperands() {
     uint32_t instruction = opcode_;
     if (e_.options.nan_clamp && instruction == GLSLstd450FMin) instruction = GLSLstd450NMin;
     if (e_.options.nan_clamp && instruction == GLSLstd450FMax) instruction = GLSLstd450NMax;
@@ -169,7 +169,7 @@ class CallLowering {
     const Type* left = OperandAt(0).type;
     const bool is_mixed = left != OperandAt(1).type;
     const bool is_packed = lowering_.detail != 0;
-    std::vector<uint32_t> operands = Operands();
+    WordList operands = Operands();
     if (is_mixed && IsUnsigned(left->scalar)) std::swap(operands[0], operands[1]);
     if (is_packed) operands.push_back(spv::PackedVectorFormatPackedVectorFormat4x8Bit);
     e_.builder.Require(is_packed ? spv::CapabilityDotProductInput4x8BitPacked
@@ -188,7 +188,7 @@ class CallLowering {
   }
 
   Id EmitSubgroup() {
-    std::vector<uint32_t> operands = {UintId(e_, spv::ScopeSubgroup)};
+    WordList operands = {UintId(e_, spv::ScopeSubgroup)};
     if (lowering_.form == Form::kSubgroup && lowering_.detail != Lowering::kNoDetail)
       operands.push_back(lowering_.detail);
     operands = Operands(std::move(operands));
@@ -197,7 +197,7 @@ class CallLowering {
   }
 
   Id EmitRayQuery() {
-    std::vector<uint32_t> operands = Operands();
+    WordList operands = Operands();
     if (arguments_.size() > 1 && OperandAt(1).type == e_.types.Bool()) {
       const bool was_specializing = std::exchange(e_.is_specializing, true);
       const Expr* committed = arguments_[1].expr;
@@ -213,7 +213,7 @@ class CallLowering {
   }
 
   Id EmitMeshTasks() {
-    std::vector<uint32_t> operands = Operands();
+    WordList operands = Operands();
     for (const Variable* global : e_.program.globals) {
       if (global->storage == Storage::kTaskPayload) operands.push_back(PlaceOf(e_, *global).base);
     }
@@ -226,9 +226,9 @@ class CallLowering {
   Id EmitCooperativeAccess() {
     const bool is_store = lowering_.form == Form::kCooperativeStore;
     const Place element = SelectElement(e_, arguments_[1].place, arguments_[2].value);
-    std::vector<uint32_t> operands = {PointerTo(e_, element)};
+    WordList operands = {PointerTo(e_, element)};
     if (is_store) operands.push_back(arguments_[0].value);
-    operands.insert(operands.end(), {arguments_[4].value, arguments_[3].value});
+    operands.Append({arguments_[4].value, arguments_[3].value});
     if (arguments_[4].expr->values->bits >= spv::CooperativeMatrixLayoutRowBlockedInterleavedARM)
       e_.builder.Require(spv::CapabilityCooperativeMatrixLayoutsARM);
     AddMemoryOperands(e_, element, is_store, operands);
@@ -248,8 +248,7 @@ class CallLowering {
       mask |= spv::CooperativeMatrixOperandsMatrixCSignedComponentsKHRMask |
               spv::CooperativeMatrixOperandsMatrixResultSignedComponentsKHRMask;
     }
-    std::vector<uint32_t> operands = {arguments_[0].value, arguments_[1].value,
-                                      arguments_[2].value};
+    WordList operands = {arguments_[0].value, arguments_[1].value, arguments_[2].value};
     if (mask != 0) operands.push_back(mask);
     return Instruction(spv::OpCooperativeMatrixMulAddKHR, operands);
   }
@@ -264,9 +263,9 @@ class CallLowering {
 
 Id EmitPrintf(Emitter& e, const Expr* call) {
   if (!e.AtLeast(6)) e.builder.RequireExtension("SPV_KHR_non_semantic_info");
-  std::vector<uint32_t> operands = {e.builder.Import("NonSemantic.DebugPrintf"),
-                                    NonSemanticDebugPrintfDebugPrintf,
-                                    e.builder.AddString(call->operands[0]->text->text())};
+  WordList operands = {e.builder.Import("NonSemantic.DebugPrintf"),
+                       NonSemanticDebugPrintfDebugPrintf,
+                       e.builder.AddString(call->operands[0]->text->text())};
   for (const Expr* argument : call->operands.subspan(1)) operands.push_back(EmitValue(e, argument));
   return e.Op(spv::OpExtInst, TypeId(e, call->type), operands);
 }

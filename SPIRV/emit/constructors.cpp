@@ -9,7 +9,7 @@ Id Compose(Emitter& e, const Type* type, Words parts) {
   return type->IsScalar() ? parts[0] : e.Op(spv::OpCompositeConstruct, TypeId(e, type), parts);
 }
 
-void AppendScalars(Emitter& e, Operand operand, size_t wanted, std::vector<Id>& scalars) {
+void AppendScalars(Emitter& e, Operand operand, size_t wanted, WordList& scalars) {
   if (operand.type->IsScalar()) return scalars.push_back(operand.id);
   for (uint32_t i = 0; i < operand.type->PartCount() && scalars.size() < wanted; ++i) {
     AppendScalars(e, {operand.type->element, Extract(e, operand, i)}, wanted, scalars);
@@ -17,9 +17,9 @@ void AppendScalars(Emitter& e, Operand operand, size_t wanted, std::vector<Id>& 
 }
 
 // What a scalar or a matrix does not give comes from the identity matrix.
-std::vector<Id> MatrixScalars(Emitter& e, const Type* type, Operand source) {
+WordList MatrixScalars(Emitter& e, const Type* type, Operand source) {
   const Type* scalar = type->element->element;
-  std::vector<Id> scalars;
+  WordList scalars;
   for (uint32_t column = 0; column < type->columns; ++column) {
     const size_t start = scalars.size();
     if (source.type->IsMatrix() && column < source.type->columns) {
@@ -60,8 +60,7 @@ Id EmitConstruction(Emitter& e, const Expr* expr) {
   if (is_single && first == type)
     return expr->operands[0]->IsAccess() ? EmitCopiedValue(e, expr->operands[0])
                                          : EmitValue(e, expr->operands[0]);
-  std::vector<Id> values;
-  values.reserve(expr->operands.size());
+  WordList values;
   for (const Expr* operand : expr->operands) values.push_back(EmitValue(e, operand));
   if (FitsDirectly(e, expr)) return Compose(e, type, values);
   if (is_single && type->IsVector() && first->IsScalar())
@@ -72,7 +71,7 @@ Id EmitConstruction(Emitter& e, const Expr* expr) {
     return Load(e, leading);
   }
 
-  std::vector<Id> scalars;
+  WordList scalars;
   if (is_single && type->IsMatrix() && !first->IsVector())
     scalars = MatrixScalars(e, type, {first, values[0]});
   for (size_t i = 0; i < values.size() && scalars.size() < type->flat_size; ++i)

@@ -78,14 +78,14 @@ DebugWriter::DebugWriter(Emitter& e) : e_(e) {
 }
 
 Id DebugWriter::Global(uint32_t instruction, Words operands) {
-  std::vector<uint32_t> words = {import_, instruction};
-  words.insert(words.end(), operands.begin(), operands.end());
+  WordList words = {import_, instruction};
+  words.Append(operands);
   return e_.builder.Intern(spv::OpExtInst, TypeId(e_, e_.types.Void()), words);
 }
 
 void DebugWriter::InFunction(uint32_t instruction, Words operands) {
-  std::vector<uint32_t> words = {import_, instruction};
-  words.insert(words.end(), operands.begin(), operands.end());
+  WordList words = {import_, instruction};
+  words.Append(operands);
   e_.builder.Op(spv::OpExtInst, TypeId(e_, e_.types.Void()), words);
 }
 
@@ -193,10 +193,9 @@ void DebugWriter::DescribeGlobal(const Variable& variable, Id id) {
 
 void DebugWriter::DescribeLocal(const Variable& variable, Id pointer, uint32_t position) {
   const Position at = PositionOf(variable.span);
-  std::vector<uint32_t> operands = {
-      Text(variable.name.text()), TypeOf(variable.type), at.source,
-      UintId(e_, at.line),        UintId(e_, 0),         scopes_.back(),
-      UintId(e_, kIsLocal)};
+  WordList operands = {Text(variable.name.text()), TypeOf(variable.type), at.source,
+                       UintId(e_, at.line),        UintId(e_, 0),         scopes_.back(),
+                       UintId(e_, kIsLocal)};
   if (position != 0) operands.push_back(UintId(e_, position));
   InFunction(kDeclare, {Global(kLocalVariable, operands), pointer, Global(kExpression)});
 }
@@ -211,7 +210,7 @@ Id DebugWriter::DescribeStruct(const Type* type) {
   const Position at = PositionOf(type->members[0].span);
   const Id name = Text(type->name.text());
   const Id zero = UintId(e_, 0);
-  std::vector<uint32_t> operands = {
+  WordList operands = {
       name, UintId(e_, kStructure), at.source, UintId(e_, at.line), zero, unit_, name,
       zero, UintId(e_, kIsPublic)};
   for (const Member& member : type->members) {

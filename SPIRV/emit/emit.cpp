@@ -86,7 +86,7 @@ void AddModes(Emitter& e, Id entry_point, const Qualifiers& layout, std::span<co
   for (const ModeRow& row : rows) {
     if (!layout.Has(row.qualifier)) continue;
     e.builder.Require(row.capability);
-    std::vector<uint32_t> operands = {entry_point, row.mode};
+    WordList operands = {entry_point, row.mode};
     if (kNumberedQualifiers.Has(row.qualifier)) operands.push_back(layout.Get(row.qualifier));
     e.builder.AddMode(spv::OpExecutionMode, operands);
   }
@@ -183,8 +183,8 @@ Id Emitter::Op(spv::Op opcode, Id type, Words operands) {
   if (!is_specializing) return last_result = builder.Op(opcode, type, operands);
   if (opcode == spv::OpCompositeConstruct)
     return builder.Intern(spv::OpSpecConstantComposite, type, operands);
-  std::vector<uint32_t> words = {opcode};
-  words.insert(words.end(), operands.begin(), operands.end());
+  WordList words = {opcode};
+  words.Append(operands);
   return builder.Intern(spv::OpSpecConstantOp, type, words);
 }
 

@@ -62,9 +62,8 @@ struct Emitter {
   std::unique_ptr<DebugWriter> debug;  // Null unless lines are wanted.
 
   bool is_specializing = false;
-  Id last_result = 0;                    // Of the last Op(), until it has been given a precision.
-  ScalarSet arithmetic = 0;              // The small scalars whose capability is declared.
-  std::vector<uint32_t> chain_operands;  // Scratch for one access chain.
+  Id last_result = 0;        // Of the last Op(), until it has been given a precision.
+  ScalarSet arithmetic = 0;  // The small scalars whose capability is declared.
 
   std::vector<Id> plain_types;  // By Type::index.
   std::unordered_map<uint64_t, Id> laid_out_types;
@@ -75,7 +74,7 @@ struct Emitter {
   std::unordered_map<Id, Id> constant_tables;  // A variable for each constant that is indexed.
 
   std::vector<Binding> bindings;  // By Variable::index.
-  std::vector<Id> interface;
+  WordList interface;
   Id heaps[2] = {};
   std::map<std::tuple<const Type*, bool, uint32_t, uint32_t>, Id> heap_types;
   std::unordered_map<const Formula*, Id> formulas;
@@ -96,7 +95,12 @@ inline spv::SourceLanguage SourceLanguageOf(const Program& program) {
 
 // types.cpp
 
-Id TypeId(Emitter& e, const Type* type, Layout layout = {}, uint32_t format = 0);
+Id FindOrDeclareType(Emitter& e, const Type* type, Layout layout, uint32_t format);
+inline Id TypeId(Emitter& e, const Type* type, Layout layout = {}, uint32_t format = 0) {
+  const bool is_known = layout.packing == Packing::kNone && format == 0 &&
+                        type->index < e.plain_types.size() && e.plain_types[type->index] != 0;
+  return is_known ? e.plain_types[type->index] : FindOrDeclareType(e, type, layout, format);
+}
 inline Id BasicId(Emitter& e, Scalar scalar, uint32_t rows = 1) {
   return TypeId(e, e.types.Basic(scalar, rows));
 }
@@ -109,7 +113,11 @@ Id PayloadId(Emitter& e, const Type* block, QualifierSet memory);
 Id ExtentId(Emitter& e, Extent extent);
 // Small scalars need a capability of one kind to lie in memory, and of another for anything else.
 void RequireStorage(Emitter& e, const Type* type, spv::StorageClass storage);
-void RequireArithmetic(Emitter& e, const Type* type);
+void DeclareArithmetic(Emitter& e, ScalarSet fresh);
+inline void RequireArithmetic(Emitter& e, const Type* type) {
+  const ScalarSet fresh = type->contents & kSmallScalars & ~e.arithmetic;
+  if (fresh != 0) DeclareArithmetic(e, fresh);
+}
 
 // decorations.cpp
 
@@ -174,8 +182,7 @@ Id PointerTo(Emitter& e, const Place& place);
 Id Load(Emitter& e, const Place& place);
 void Store(Emitter& e, const Place& place, Id value);
 // Appends the memory operands of an access, if it has any.
-void AddMemoryOperands(Emitter& e, const Place& place, bool is_store,
-                       std::vector<uint32_t>& operands);
+void AddMemoryOperands(Emitter& e, const Place& place, bool is_store, WordList& operands);
 // The scope that `memory` is coherent at, under the Vulkan memory model; else 0.
 Id CoherenceScope(Emitter& e, QualifierSet memory);
 Id ScopeId(Emitter& e, uint32_t scope);

@@ -64,11 +64,11 @@ Id EmitBinaryChain(Emitter& e, const Expr* expr) {
            link->operands[0]->constness == expr->constness;
   };
   if (!goes_on(expr)) return ApplyBinary(e, expr, EmitValue(e, expr->operands[0]));
-  std::vector<const Expr*> chain = {expr};
+  SmallVector<const Expr*, 4> chain = {expr};
   while (goes_on(chain.back())) chain.push_back(chain.back()->operands[0]);
   Id value = EmitValue(e, chain.back()->operands[0]);
-  for (auto link = chain.rbegin(); link != chain.rend(); ++link)
-    value = WithPrecision(e, *link, ApplyBinary(e, *link, value));
+  for (; !chain.empty(); chain.pop_back())
+    value = WithPrecision(e, chain.back(), ApplyBinary(e, chain.back(), value));
   return value;
 }
 
@@ -84,7 +84,7 @@ Id EmitConditional(Emitter& e, const Expr* expr) {
   const Id merge = builder.NewId();
   builder.Do(spv::OpSelectionMerge, {merge, spv::SelectionControlMaskNone});
   builder.EndBlock(spv::OpBranchConditional, {condition.id, labels[0], labels[1]});
-  std::vector<uint32_t> incoming;
+  WordList incoming;
   for (size_t side = 0; side < labels.size(); ++side) {
     builder.BeginBlock(labels[side]);
     incoming.push_back(EmitValue(e, expr->operands[side + 1]));

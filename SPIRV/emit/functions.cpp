@@ -44,8 +44,7 @@ void CopyPlainParts(Emitter& e, const Type* type, const Place& to, const Place& 
 }
 
 // Appends the operands that the callee needs to follow the path.
-Path PassPath(Emitter& e, const Variable& parameter, const Expr* argument,
-              std::vector<uint32_t>& operands) {
+Path PassPath(Emitter& e, const Variable& parameter, const Expr* argument, WordList& operands) {
   Path path = EmitPath(e, argument);
   for (const Path::Step& step : path.steps) {
     if (step.index != 0) operands.push_back(step.index);
@@ -82,8 +81,8 @@ Id InstanceId(Emitter& e, Instance instance) {
   return id;
 }
 
-std::vector<Id> ParameterTypes(Emitter& e, const Instance& instance) {
-  std::vector<Id> types;
+WordList ParameterTypes(Emitter& e, const Instance& instance) {
+  WordList types;
   auto opaque = instance.arguments.begin();
   for (const Variable* parameter : instance.function->parameters) {
     switch (ConventionOf(*parameter)) {
@@ -105,7 +104,7 @@ std::vector<Id> ParameterTypes(Emitter& e, const Instance& instance) {
   return types;
 }
 
-void BindParameters(Emitter& e, Instance& instance, const std::vector<Id>& ids) {
+void BindParameters(Emitter& e, Instance& instance, const WordList& ids) {
   auto id = ids.begin();
   auto opaque = instance.arguments.begin();
   uint32_t position = 0;
@@ -150,7 +149,7 @@ void EmitInstance(Emitter& e, Instance& instance) {
   ++e.function_serial;
   e.builder.SetName(instance.id, is_entry_point ? e.options.entry_point : function.name.text());
   DecoratePrecision(e, {instance.id}, function.result_qualifiers);
-  const std::vector<Id> parameters =
+  const WordList parameters =
       e.builder.BeginFunction(instance.id, result, ParameterTypes(e, instance));
   if (e.debug) e.debug->BeginFunction(function, instance.id);
   BindParameters(e, instance, parameters);
@@ -174,7 +173,7 @@ void EmitInstance(Emitter& e, Instance& instance) {
 Id EmitCall(Emitter& e, const Expr* call) {
   const Function& function = *call->function;
   Instance instance{.function = &function};
-  std::vector<uint32_t> operands = {0};
+  WordList operands = {0};
   std::vector<std::pair<size_t, Place>> handles;
   std::vector<std::pair<Argument, Place>> outputs;
   for (size_t i = 0; i < call->operands.size(); ++i) {

@@ -64,7 +64,7 @@ class ImageCall {
   }
 
   // The optional operands follow their mask in the order of its bits.
-  void AddImageOperands(std::vector<uint32_t>& operands) {
+  void AddImageOperands(WordList& operands) {
     const size_t mask_at = operands.size();
     operands.push_back(0);
     const auto add = [&](uint32_t bit, Id value) {
@@ -103,7 +103,7 @@ class ImageCall {
     if (mask == 0) operands.pop_back();
   }
 
-  Id EmitTexels(spv::Op opcode, spv::Op sparse_opcode, std::vector<uint32_t> operands) {
+  Id EmitTexels(spv::Op opcode, spv::Op sparse_opcode, WordList operands) {
     AddImageOperands(operands);
     if (!Has(kSparse)) return e_.Op(opcode, TypeId(e_, call_->type), operands);
     e_.builder.Require(spv::CapabilitySparseResidency);
@@ -135,7 +135,7 @@ class ImageCall {
       base_lod_ = Has(kWithMinLod) ? ValueOf(Role::kMinLod) : SplatId(e_, e_.types.Float(), {});
     }
     const Id position = Load(e_, coordinate);
-    std::vector<uint32_t> operands = {SampledImage(), position};
+    WordList operands = {SampledImage(), position};
     if (compare != 0) operands.push_back(compare);
     // The opcodes come in this order: implicit, explicit; then with Dref; then all four with Proj.
     const int variant = (Has(kWithLod | kWithGradient) || base_lod_ != 0 ? 1 : 0) +
@@ -146,7 +146,7 @@ class ImageCall {
   }
 
   Id EmitGather() {
-    std::vector<uint32_t> operands = {SampledImage(), ValueOf(Role::kCoordinate)};
+    WordList operands = {SampledImage(), ValueOf(Role::kCoordinate)};
     if (type_->image.is_shadow) {
       operands.push_back(ValueOf(Role::kCompare));
       return EmitTexels(spv::OpImageDrefGather, spv::OpImageSparseDrefGather, operands);
@@ -166,7 +166,7 @@ class ImageCall {
 
   Id EmitWrite() {
     if (image_.place.format == 0) e_.builder.Require(spv::CapabilityStorageImageWriteWithoutFormat);
-    std::vector<uint32_t> operands = {Image(), ValueOf(Role::kCoordinate), ValueOf(Role::kOperand)};
+    WordList operands = {Image(), ValueOf(Role::kCoordinate), ValueOf(Role::kOperand)};
     AddImageOperands(operands);
     e_.builder.Do(spv::OpImageWrite, operands);
     return 0;

@@ -24,7 +24,7 @@ Id LoadAsIs(Emitter& e, const Place& place) {
   const Id pointer = PointerTo(e, place);
   if (place.alignment == 0 && !e.program.uses_vulkan_memory_model)
     return e.Op(spv::OpLoad, type, {pointer});
-  std::vector<uint32_t> operands = {pointer};
+  WordList operands = {pointer};
   AddMemoryOperands(e, place, false, operands);
   return e.Op(spv::OpLoad, type, operands);
 }
@@ -33,7 +33,7 @@ void StoreAsIs(Emitter& e, const Place& place, Id value) {
   const Id pointer = PointerTo(e, place);
   if (place.alignment == 0 && !e.program.uses_vulkan_memory_model)
     return e.builder.Do(spv::OpStore, {pointer, value});
-  std::vector<uint32_t> operands = {pointer, value};
+  WordList operands = {pointer, value};
   AddMemoryOperands(e, place, true, operands);
   e.builder.Do(spv::OpStore, operands);
 }
@@ -76,6 +76,8 @@ Id LoadUnswizzled(Emitter& e, Place place) {
   }
   // Through an untyped pointer, lavapipe takes such a column to be contiguous.
   if (place.is_strided_column && place.untyped_base_type != 0) return LoadByParts(e, place);
+  // The storage capabilities let only a scalar, vector or matrix of a stage's input be loaded.
+  if (place.type->IsAggregate()) RequireArithmetic(e, place.type);
   const Id value = LoadAsIs(e, place);
   if (place.is_nonuniform && place.type->Contains(kDescriptors)) MarkNonUniform(e, value);
   return IsLaidOutBool(place)
@@ -139,8 +141,7 @@ Id CoherenceScope(Emitter& e, QualifierSet memory) {
   return memory.Has(kSubgroupCoherent) ? ScopeId(e, spv::ScopeSubgroup) : 0;
 }
 
-void AddMemoryOperands(Emitter& e, const Place& place, bool is_store,
-                       std::vector<uint32_t>& operands) {
+void AddMemoryOperands(Emitter& e, const Place& place, bool is_store, WordList& operands) {
   const spv::StorageClass storage = place.storage;
   const bool is_shared =
       storage == spv::StorageClassUniform || storage == spv::StorageClassStorageBuffer ||

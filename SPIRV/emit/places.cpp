@@ -169,11 +169,10 @@ Place SelectElement(Emitter& e, Place place, Id index) {
 Id PointerTo(Emitter& e, const Place& place) {
   if (place.indices == nullptr) return place.base;
   const bool is_untyped = place.untyped_base_type != 0;
-  std::vector<uint32_t>& operands = e.chain_operands;
   const Id type =
       is_untyped ? UntypedPointerId(e, place.storage)
                  : PointerId(e, place.storage, TypeId(e, place.type, place.layout, place.format));
-  operands.clear();
+  WordList operands;
   for (const IndexLink* link = place.indices; link != nullptr; link = link->previous)
     operands.push_back(link->index);
   operands.push_back(place.base);

@@ -35,13 +35,13 @@ bool IsLoneIf(const Stmt* stmt) {
 // link that is taken clears `is_undecided`, if there is one.
 const Stmt* EmitLinks(Emitter& e, const Stmt* stmt, size_t most, const Place* is_undecided) {
   Builder& builder = e.builder;
-  std::vector<JumpTarget> merges;
+  SmallVector<JumpTarget, 4> merges;
   for (; merges.empty() || (IsLoneIf(stmt) && merges.size() < most); stmt = stmt->otherwise) {
     if (e.debug) e.debug->MoveTo(stmt->span);
     const Id condition = EmitValue(e, stmt->expr);
     const Id yes = builder.NewId();
-    JumpTarget& merge =
-        merges.emplace_back(JumpTarget{builder.NewId(), stmt->otherwise == nullptr});
+    merges.push_back({builder.NewId(), stmt->otherwise == nullptr});
+    JumpTarget& merge = merges.back();
     const Id no = stmt->otherwise != nullptr ? builder.NewId() : merge.label;
     EmitSelectionMerge(e, merge.label, stmt->hints);
     builder.EndBlock(spv::OpBranchConditional, {condition, yes, no});
@@ -54,9 +54,9 @@ const Stmt* EmitLinks(Emitter& e, const Stmt* stmt, size_t most, const Place* is
     if (stmt->otherwise != nullptr) builder.BeginBlock(no);
   }
   if (!IsLoneIf(stmt)) EmitStatements(e, std::exchange(stmt, nullptr));
-  for (auto merge = merges.rbegin(); merge != merges.rend(); ++merge) {
-    Jump(e, *merge);
-    BeginMerge(e, *merge);
+  for (; !merges.empty(); merges.pop_back()) {
+    Jump(e, merges.back());
+    BeginMerge(e, merges.back());
     --e.chain_depth;
   }
   return stmt;
@@ -94,7 +94,7 @@ void EmitSwitch(Emitter& e, const Stmt& stmt) {
   Builder& builder = e.builder;
   const bool is_wide = WidthOf(stmt.expr->type->scalar) == 64;
   JumpTarget merge{builder.NewId(), true};
-  std::vector<uint32_t> operands = {EmitValue(e, stmt.expr), merge.label};
+  WordList operands = {EmitValue(e, stmt.expr), merge.label};
   // Labels that follow each other share a block.
   std::vector<JumpTarget> blocks;
   const Stmt* previous = nullptr;
@@ -131,10 +131,10 @@ void EmitSwitch(Emitter& e, const Stmt& stmt) {
 }
 
 void EmitLoopMerge(Emitter& e, Id merge, Id next, ControlHints hints) {
-  std::vector<uint32_t> operands = {merge, next,
-                                    hints.unroll        ? spv::LoopControlUnrollMask
-                                    : hints.dont_unroll ? spv::LoopControlDontUnrollMask
-                                                        : spv::LoopControlMaskNone};
+  WordList operands = {merge, next,
+                       hints.unroll        ? spv::LoopControlUnrollMask
+                       : hints.dont_unroll ? spv::LoopControlDontUnrollMask
+                                           : spv::LoopControlMaskNone};
   if (e.AtLeast(1) && hints.dependency_infinite) {
     operands[2] |= spv::LoopControlDependencyInfiniteMask;
   } else if (e.AtLeast(1) && hints.dependency_length != 0) {

@@ -12,7 +12,7 @@ Id DefaultScope(Emitter& e, uint32_t scope) {
 
 // Appends the operand for each scope, and for each pair of storage semantics and semantics.
 void AddScopesAndSemantics(Emitter& e, std::span<const Argument> arguments, uint32_t more_semantics,
-                           std::vector<uint32_t>& operands) {
+                           WordList& operands) {
   for (size_t i = 0; i < arguments.size(); ++i) {
     const Argument& argument = arguments[i];
     if (argument.role == Role::kScope)
@@ -42,11 +42,12 @@ Id EmitAtomic(Emitter& e, const Signature& signature, Id pointer, QualifierSet m
   const uint32_t volatility = e.program.uses_vulkan_memory_model && memory.Has(Qualifier::kVolatile)
                                   ? spv::MemorySemanticsVolatileMask
                                   : 0;
-  std::vector<uint32_t> operands = {pointer};
+  WordList operands = {pointer};
   AddScopesAndSemantics(e, arguments, volatility, operands);
   if (operands.size() == 1) {
     operands.push_back(DefaultScope(e, spv::ScopeDevice));
-    operands.resize(opcode == spv::OpAtomicCompareExchange ? 4 : 3, UintId(e, volatility));
+    operands.push_back(UintId(e, volatility));
+    if (opcode == spv::OpAtomicCompareExchange) operands.push_back(operands.back());
   }
   // SPIR-V has the new value before the one to compare with.
   for (auto argument = arguments.rbegin(); argument != arguments.rend(); ++argument) {
@@ -59,7 +60,7 @@ Id EmitAtomic(Emitter& e, const Signature& signature, Id pointer, QualifierSet m
 
 void EmitBarrier(Emitter& e, const Lowering& lowering, std::span<const Argument> arguments) {
   if (lowering.form == Form::kScopedBarrier) {
-    std::vector<uint32_t> operands;
+    WordList operands;
     AddScopesAndSemantics(e, arguments, 0, operands);
     return e.builder.Do(static_cast<spv::Op>(lowering.opcodes[0]), operands);
   }

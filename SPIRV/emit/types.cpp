@@ -47,8 +47,7 @@ Id ArrayId(Emitter& e, const Type* type, Layout layout, uint32_t format) {
 }
 
 Id StructId(Emitter& e, const Type* type, Layout layout, QualifierSet memory) {
-  std::vector<Id> members;
-  members.reserve(type->members.size());
+  WordList members;
   for (const Member& member : type->members)
     members.push_back(TypeId(e, member.type, layout.OfMember(member)));
   const Id id = e.builder.AddGlobal(spv::OpTypeStruct, 0, members);
@@ -152,7 +151,7 @@ Id DeclareType(Emitter& e, const Type* type, Layout layout, uint32_t format) {
 
 }  // namespace
 
-Id TypeId(Emitter& e, const Type* type, Layout layout, uint32_t format) {
+Id FindOrDeclareType(Emitter& e, const Type* type, Layout layout, uint32_t format) {
   // What cannot tell two types apart must not make two of them.
   if ((!type->IsAggregate() && !type->Contains(kBools)) || type->block != nullptr) layout = {};
   if (layout.packing == Packing::kNone || !type->Contains(Bit(TypeKind::kMatrix)))
@@ -163,7 +162,7 @@ Id TypeId(Emitter& e, const Type* type, Layout layout, uint32_t format) {
                               static_cast<uint32_t>(layout.packing) << 1 |
                               (layout.is_row_major ? 1 : 0)];
     }
-    if (type->index >= e.plain_types.size()) e.plain_types.resize(size_t{type->index} * 2 + 1);
+    if (type->index >= e.plain_types.size()) e.plain_types.resize(size_t{type->index} * 2 + 64);
     return e.plain_types[type->index];
   };
   if (const Id known = slot(); known != 0) return known;
@@ -242,9 +241,7 @@ void RequireStorage(Emitter& e, const Type* type, spv::StorageClass storage) {
   RequireArithmetic(e, type);
 }
 
-void RequireArithmetic(Emitter& e, const Type* type) {
-  const ScalarSet fresh = type->contents & kSmallScalars & ~e.arithmetic;
-  if (fresh == 0) return;
+void DeclareArithmetic(Emitter& e, ScalarSet fresh) {
   e.arithmetic |= fresh;
   if ((fresh & kBytes) != 0) e.builder.Require(spv::CapabilityInt8);
   if ((fresh & kShorts) != 0) e.builder.Require(spv::CapabilityInt16);

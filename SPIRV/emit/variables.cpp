@@ -73,7 +73,7 @@ bool IsSharedBlock(const Variable* variable) {
 
 Id DeclareGlobal(Emitter& e, const Variable& variable, spv::StorageClass storage) {
   const Id type = TypeId(e, variable.type, {}, variable.qualifiers.Get(kFormat));
-  std::vector<uint32_t> operands = {storage};
+  WordList operands = {storage};
   if (const Expr* initializer = variable.initializer;
       initializer != nullptr &&
       (initializer->values != nullptr || initializer->kind == ExprKind::kNull)) {

@@ -1,6 +1,7 @@
 #include "SPIRV/module/builder.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace glslang_ext::spirv {
@@ -68,9 +69,10 @@ uint32_t FirstWord(spv::Op opcode, size_t operand_count) {
 }  // namespace
 
 void Builder::Append(Section& section, spv::Op opcode, Words head, Words tail) {
-  section.push_back(FirstWord(opcode, head.size() + tail.size()));
-  for (const uint32_t word : head) section.push_back(word);
-  for (const uint32_t word : tail) section.push_back(word);
+  uint32_t* next = section.Extend(1 + head.size() + tail.size());
+  *next++ = FirstWord(opcode, head.size() + tail.size());
+  for (const uint32_t word : head) *next++ = word;
+  for (const uint32_t word : tail) *next++ = word;
 }
 
 void Builder::AppendWithText(Section& section, spv::Op opcode, Words head, std::string_view text,
@@ -78,12 +80,12 @@ void Builder::AppendWithText(Section& section, spv::Op opcode, Words head, std::
   text = text.substr(0, std::min(text.find('\0'), kMaxTextBytes));
   const size_t text_words = text.size() / 4 + 1;
   section.push_back(FirstWord(opcode, head.size() + text_words + tail.size()));
-  section.insert(section.end(), head.begin(), head.end());
-  const size_t start = section.size();
-  section.resize(start + text_words);
-  for (size_t i = 0; i < text.size(); ++i)
-    section[start + i / 4] |= uint32_t{static_cast<uint8_t>(text[i])} << i % 4 * 8;
-  section.insert(section.end(), tail.begin(), tail.end());
+  section.Append(head);
+  static_assert(std::endian::native == std::endian::little, "text starts in a word's low byte");
+  uint32_t* words = section.Extend(text_words);
+  words[text_words - 1] = 0;
+  text.copy(reinterpret_cast<char*>(words), text.size());
+  section.Append(tail);
 }
 
 bool Builder::Has(spv::Capability capability) const {
@@ -161,7 +163,7 @@ Builder::Interned Builder::Intern(spv::Op opcode, Id type, Words operands, uint3
     const uint32_t* words = &globals_[slot.offset];
     if (slot.hash == hash && slot.variant == variant &&
         words[0] == FirstWord(opcode, head + operands.size()) && (type == 0 || words[1] == type) &&
-        std::equal(operands.begin(), operands.end(), words + 1 + head)) {
+        std::mismatch(operands.begin(), operands.end(), words + 1 + head).first == operands.end()) {
       return {slot.id, false};
     }
   }
@@ -182,16 +184,18 @@ void Builder::GrowSlots() {
   slots_ = std::move(grown);
 }
 
-std::vector<Id> Builder::BeginFunction(Id function, Id result_type, Words parameter_types) {
-  std::vector<uint32_t> signature = {result_type};
-  signature.insert(signature.end(), parameter_types.begin(), parameter_types.end());
+WordList Builder::BeginFunction(Id function, Id result_type, Words parameter_types) {
+  WordList signature = {result_type};
+  signature.Append(parameter_types);
   Append(functions_, spv::OpFunction,
          {result_type, function, spv::FunctionControlMaskNone,
           Intern(spv::OpTypeFunction, 0, signature)},
          {});
-  std::vector<Id> parameters;
-  for (const Id type : parameter_types)
-    Append(functions_, spv::OpFunctionParameter, {type, parameters.emplace_back(NewId())}, {});
+  WordList parameters;
+  for (const Id type : parameter_types) {
+    parameters.push_back(NewId());
+    Append(functions_, spv::OpFunctionParameter, {type, parameters.back()}, {});
+  }
   block_ = NewId();
   Append(functions_, spv::OpLabel, {block_}, {});
   awaits_prologue_ = true;
@@ -200,7 +204,7 @@ std::vector<Id> Builder::BeginFunction(Id function, Id result_type, Words parame
 
 void Builder::EndFunction() {
   Append(body_, spv::OpFunctionEnd, {}, {});
-  functions_.insert(functions_.end(), body_.begin(), body_.end());
+  std::copy(body_.begin(), body_.end(), functions_.Extend(body_.size()));
   body_.clear();
 }
 
@@ -240,18 +244,19 @@ void Builder::EndBlock(spv::Op terminator, Words operands) {
 std::vector<uint32_t> Builder::Finish(spv::AddressingModel addressing,
                                       spv::MemoryModel memory) const {
   constexpr uint32_t kUnregisteredGenerator = 0;
-  Section module = {spv::MagicNumber, 0x10000U | spirv_minor_ << 8, kUnregisteredGenerator,
-                    id_bound_, 0};
+  Section head = {spv::MagicNumber, 0x10000U | spirv_minor_ << 8, kUnregisteredGenerator, id_bound_,
+                  0};
   for (const spv::Capability capability : capabilities_)
-    Append(module, spv::OpCapability, {capability}, {});
-  for (const std::string_view name : extensions_)
-    AppendWithText(module, spv::OpExtension, {}, name);
-  for (const auto& [name, id] : imports_) AppendWithText(module, spv::OpExtInstImport, {id}, name);
-  Append(module, spv::OpMemoryModel, {addressing, memory}, {});
-  const auto sections = {&entry_point_, &modes_,       &strings_, &source_,
-                         &names_,       &annotations_, &globals_, &functions_};
-  size_t size = module.size();
+    Append(head, spv::OpCapability, {capability}, {});
+  for (const std::string_view name : extensions_) AppendWithText(head, spv::OpExtension, {}, name);
+  for (const auto& [name, id] : imports_) AppendWithText(head, spv::OpExtInstImport, {id}, name);
+  Append(head, spv::OpMemoryModel, {addressing, memory}, {});
+  const auto sections = {
+      &std::as_const(head), &entry_point_, &modes_,    &strings_, &source_, &names_,
+      &annotations_,        &globals_,     &functions_};
+  size_t size = 0;
   for (const Section* section : sections) size += section->size();
+  std::vector<uint32_t> module;
   module.reserve(size);
   for (const Section* section : sections)
     module.insert(module.end(), section->begin(), section->end());

@@ -8,16 +8,22 @@
 #include <string_view>
 #include <vector>
 
+#include "glslang-ext/base/small_vector.h"
+
 namespace glslang_ext::spirv {
 
 using Id = spv::Id;
 
-// The operands of an instruction, as an argument: a braced list or a vector.
+// The operands of an instruction, while they are gathered.
+using WordList = SmallVector<uint32_t, 10>;
+
+// The operands of an instruction, as an argument.
 class Words : public std::span<const uint32_t> {
  public:
   Words() = default;
   // NOLINTBEGIN(google-explicit-constructor)
   Words(std::initializer_list<uint32_t> words) : span(words.begin(), words.size()) {}
+  Words(const WordList& words) : span(words) {}
   Words(const std::vector<uint32_t>& words) : span(words) {}
   Words(std::span<const uint32_t> words) : span(words) {}
   // NOLINTEND(google-explicit-constructor)
@@ -78,7 +84,7 @@ class Builder {
   }
 
   // Opens the first block. Gives the ids of the parameters.
-  std::vector<Id> BeginFunction(Id function, Id result_type, Words parameter_types);
+  WordList BeginFunction(Id function, Id result_type, Words parameter_types);
   void EndFunction();
   Id AddLocal(Id pointer_type);
   Id Op(spv::Op opcode, Id type, Words operands = {});
@@ -95,7 +101,7 @@ class Builder {
   std::vector<uint32_t> Finish(spv::AddressingModel addressing, spv::MemoryModel memory) const;
 
  private:
-  using Section = std::vector<uint32_t>;
+  using Section = SmallVector<uint32_t, 128>;
   struct Slot {
     uint32_t hash = 0;
     uint32_t variant = 0;
@@ -115,7 +121,7 @@ class Builder {
   std::function<void()> prologue_;
   Id id_bound_ = 1;
   Id block_ = 0;
-  std::vector<spv::Capability> capabilities_;
+  SmallVector<spv::Capability, 16> capabilities_;
   std::vector<std::string_view> extensions_;
   std::vector<std::pair<std::string_view, Id>> imports_;
   Section entry_point_, modes_, strings_, source_, names_, annotations_, globals_, functions_;

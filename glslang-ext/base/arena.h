@@ -28,6 +28,13 @@ class Arena {
     return {items, count};
   }
 
+  // The caller must set every item.
+  template <typename T>
+  std::span<T> NewUnsetArray(size_t count) {
+    static_assert(std::is_trivial_v<T>);
+    return {AllocateArray<T>(count), count};
+  }
+
   template <typename Range>
   auto Copy(const Range& range) {
     using T = std::remove_cvref_t<decltype(*range.begin())>;

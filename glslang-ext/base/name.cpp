@@ -1,24 +1,15 @@
 #include "glslang-ext/base/name.h"
 
-#include <algorithm>
-#include <functional>
-
 namespace glslang_ext {
 
-Name NameTable::Intern(std::string_view text) {
-  if (size_t{size_} * 2 >= slots_.size()) Rehash();
-  const auto hash = static_cast<uint32_t>(std::hash<std::string_view>()(text));
-  const size_t mask = slots_.size() - 1;
-  size_t slot = hash & mask;
-  for (; slots_[slot] != nullptr; slot = (slot + 1) & mask) {
-    if (slots_[slot]->hash == hash && slots_[slot]->text == text) return Name(slots_[slot]);
-  }
-  slots_[slot] = arena_.New<Name::Entry>(arena_.CopyText(text), size_++, hash);
-  return Name(slots_[slot]);
+Name NameTable::Add(std::string_view text, uint32_t hash, size_t slot) {
+  const Name name(slots_[slot] = arena_.New<Name::Entry>(arena_.CopyText(text), size_++, hash));
+  if (size_t{size_} * 2 > slots_.size()) Rehash();
+  return name;
 }
 
 void NameTable::Rehash() {
-  std::vector<const Name::Entry*> grown(std::max<size_t>(512, slots_.size() * 4));
+  std::vector<const Name::Entry*> grown(slots_.size() * 4);
   const size_t mask = grown.size() - 1;
   for (const Name::Entry* entry : slots_) {
     if (entry == nullptr) continue;

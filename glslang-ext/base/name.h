@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "glslang-ext/base/arena.h"
+#include "glslang-ext/base/text.h"
 
 namespace glslang_ext {
 
@@ -16,6 +17,7 @@ class Name {
 
   std::string_view text() const { return entry_ != nullptr ? entry_->text : std::string_view(); }
   uint32_t index() const { return entry_->index; }
+  uint32_t hash() const { return entry_->hash; }  // The TextHash.
   explicit operator bool() const { return entry_ != nullptr; }
   friend bool operator==(Name, Name) = default;
 
@@ -33,13 +35,24 @@ class Name {
 
 class NameTable {
  public:
-  explicit NameTable(Arena& arena) : arena_(arena) {}
+  explicit NameTable(Arena& arena) : arena_(arena), slots_(kFirstSlots) {}
 
-  Name Intern(std::string_view text);
+  Name Intern(std::string_view text) { return Intern(text, TextHash::Of(text)); }
+  Name Intern(std::string_view text, uint32_t hash) {
+    const size_t mask = slots_.size() - 1;
+    size_t slot = hash & mask;
+    for (const Name::Entry* entry; (entry = slots_[slot]) != nullptr; slot = (slot + 1) & mask) {
+      if (entry->hash == hash && entry->text == text) return Name(entry);
+    }
+    return Add(text, hash, slot);
+  }
   // One more than the highest index so far.
   uint32_t size() const { return size_; }
 
  private:
+  static constexpr size_t kFirstSlots = 512;
+
+  Name Add(std::string_view text, uint32_t hash, size_t slot);
   void Rehash();
 
   Arena& arena_;

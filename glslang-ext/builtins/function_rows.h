@@ -2,6 +2,7 @@
 
 #include <spirv/unified1/spirv.hpp>
 
+#include "glslang-ext/base/name_index.h"
 #include "glslang-ext/builtins/functions.h"
 
 // The vocabulary of the tables of built-in functions. Within a table, the rows of one name are
@@ -55,10 +56,12 @@ constexpr Lowering ByType(Form form, uint16_t floating, uint16_t signed_int, uin
   return {form, {floating, signed_int, unsigned_int, boolean}};
 }
 
-std::span<const BuiltinFunction> MathFunctions();
-std::span<const BuiltinFunction> ImageFunctions();
-std::span<const BuiltinFunction> InvocationFunctions();
-std::span<const BuiltinFunction> StageFunctions();
+using FunctionTable = NameIndex<BuiltinFunction>;
+
+FunctionTable MathFunctions();
+FunctionTable ImageFunctions();
+FunctionTable InvocationFunctions();
+FunctionTable StageFunctions();
 
 // For the forms from Form::kSample on.
 void AddImageOverloads(const BuiltinFunction& function, const Type* image, TypeTable& types,

@@ -88,18 +88,21 @@ void AddCooperativeOverloads(const BuiltinFunction& function,
   overloads.push_back(signature);
 }
 
-}  // namespace
-
-std::array<std::span<const BuiltinFunction>, 4> BuiltinFunctionTables() {
+std::array<rows::FunctionTable, 4> Tables() {
   return {rows::MathFunctions(), rows::ImageFunctions(), rows::InvocationFunctions(),
           rows::StageFunctions()};
 }
 
-std::span<const BuiltinFunction> FindBuiltinFunction(std::string_view name) {
-  const auto has_name = [name](const BuiltinFunction& row) { return row.name == name; };
-  for (const auto table : BuiltinFunctionTables()) {
-    const auto first = std::find_if(table.begin(), table.end(), has_name);
-    if (first != table.end()) return {first, std::find_if_not(first, table.end(), has_name)};
+}  // namespace
+
+std::array<std::span<const BuiltinFunction>, 4> BuiltinFunctionTables() {
+  const auto [math, image, invocation, stage] = Tables();
+  return {math.rows(), image.rows(), invocation.rows(), stage.rows()};
+}
+
+std::span<const BuiltinFunction> FindBuiltinFunction(Name name) {
+  for (const rows::FunctionTable& table : Tables()) {
+    if (const std::span found = table.Find(name); !found.empty()) return found;
   }
   return {};
 }

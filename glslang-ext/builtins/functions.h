@@ -179,7 +179,7 @@ struct Signature {
 
 std::array<std::span<const BuiltinFunction>, 4> BuiltinFunctionTables();
 // The rows of a name; none if it is no built-in function.
-std::span<const BuiltinFunction> FindBuiltinFunction(std::string_view name);
+std::span<const BuiltinFunction> FindBuiltinFunction(Name name);
 
 // Appends the overloads of `function` that could take arguments of these shapes, with the generic
 // scalar among `scalars`.

@@ -96,6 +96,6 @@ constexpr BuiltinFunction kFunctions[] = {
 
 }  // namespace
 
-std::span<const BuiltinFunction> ImageFunctions() { return kFunctions; }
+FunctionTable ImageFunctions() { return FunctionTable::Of<kFunctions>(); }
 
 }  // namespace glslang_ext::rows

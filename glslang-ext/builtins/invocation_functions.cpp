@@ -393,6 +393,6 @@ constexpr BuiltinFunction kFunctions[] = {
 
 }  // namespace
 
-std::span<const BuiltinFunction> InvocationFunctions() { return kFunctions; }
+FunctionTable InvocationFunctions() { return FunctionTable::Of<kFunctions>(); }
 
 }  // namespace glslang_ext::rows

@@ -419,6 +419,6 @@ constexpr BuiltinFunction kFunctions[] = {
 
 }  // namespace
 
-std::span<const BuiltinFunction> MathFunctions() { return kFunctions; }
+FunctionTable MathFunctions() { return FunctionTable::Of<kFunctions>(); }
 
 }  // namespace glslang_ext::rows

@@ -213,6 +213,6 @@ constexpr BuiltinFunction kFunctions[] = {
 
 }  // namespace
 
-std::span<const BuiltinFunction> StageFunctions() { return kFunctions; }
+FunctionTable StageFunctions() { return FunctionTable::Of<kFunctions>(); }
 
 }  // namespace glslang_ext::rows

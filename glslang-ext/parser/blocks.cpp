@@ -15,13 +15,13 @@ constexpr uint32_t kDefaultReferenceAlignment = 16;
 
 std::span<Member> MakeMembers(Checker& c, const std::vector<WrittenMember>& written) {
   const std::span members = c.arena.NewArray<Member>(written.size());
-  std::unordered_set<uint32_t> names;
+  const uint32_t list = ++c.member_lists;
   for (size_t i = 0; i < members.size(); ++i) {
     const Declarator& declarator = written[i].declarator;
     members[i] = {declarator.name, declarator.type, declarator.span, written[i].qualifiers};
     SettlePrecision(c, members[i].qualifiers, declarator.type, declarator.span);
     CheckUserName(c, declarator.name, declarator.span);
-    if (!names.insert(declarator.name.index()).second)
+    if (std::exchange(c.FactsOf(declarator.name).member_of, list) == list)
       c.Error(declarator.span, "redeclaration", "there is a member `{}` already", declarator.name);
     if (declarator.type->Contains(Bit(TypeKind::kVoid)))
       c.Error(declarator.span, "void-variable", "`{}` cannot be `void`", declarator.name);

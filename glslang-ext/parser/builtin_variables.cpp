@@ -144,8 +144,8 @@ const Expr* MakeBuiltinValue(Checker& c, Name name, Span span) {
         MakeName(c, c.names.Intern(std::string(text.substr(0, text.find('3'))) + "EXT"), span);
     if (matrix->IsError()) return matrix;
     c.overloads.clear();
-    AddOverloads(FindBuiltinFunction("transpose")[0], {&matrix->type, 1}, kSingles, c.types,
-                 c.overloads);
+    AddOverloads(FindBuiltinFunction(c.names.Intern("transpose"))[0], {&matrix->type, 1}, kSingles,
+                 c.types, c.overloads);
     return MakeBuiltinCall(c, c.overloads[0], {&matrix, 1}, span);
   }
   const BuiltinConstant* constant = FindBuiltinConstant(text);

@@ -112,7 +112,7 @@ class Resolution {
         return MakeFunctionCall(c_, function, arguments_, span_);
       }
     }
-    rows_ = BuiltinRowsOf(c_, name_);
+    rows_ = FindBuiltinFunction(name_);
     if (rows_.empty() && functions_ == nullptr) return ReportUndeclared();
     if (!rows_.empty() && rows_[0].lowering.form == Form::kPrintf)
       return MakePrintf(c_, rows_[0], arguments_, span_);
@@ -245,13 +245,6 @@ class Resolution {
 };
 
 }  // namespace
-
-std::span<const BuiltinFunction> BuiltinRowsOf(Checker& c, Name name) {
-  NameFacts& facts = c.FactsOf(name);
-  if (!std::exchange(facts.has_builtin_rows, true))
-    facts.builtin_rows = FindBuiltinFunction(name.text());
-  return facts.builtin_rows;
-}
 
 const Expr* PassArgument(Checker& c, const Expr* argument, const Parameter& parameter) {
   switch (parameter.passing) {

@@ -39,8 +39,8 @@ Checker::Checker(Context& context, const ParseOptions& parse_options, LanguageVe
   buffer_defaults.set = shared_defaults.set = {Qualifier::kStd430};
 }
 
-bool Checker::Require(Span span, const Availability& availability, std::string_view what) {
-  if (Has(availability) && program.target.spirv_minor >= availability.spirv_minor) return true;
+bool Checker::ReportUnavailable(Span span, const Availability& availability,
+                                std::string_view what) {
   return RequireFeature(span, availability, std::string("`").append(what) + '`');
 }
 
@@ -66,8 +66,8 @@ int Checker::Limit(std::string_view name, int otherwise) const {
   return otherwise;
 }
 
-bool Checker::WithinLimit(Span span, uint64_t count, uint64_t limit, std::string_view what) {
-  return count <= limit || Error(span, "limit-exceeded", "{} exceeds the limit of {}", what, limit);
+bool Checker::ReportLimit(Span span, uint64_t limit, std::string_view what) {
+  return Error(span, "limit-exceeded", "{} exceeds the limit of {}", what, limit);
 }
 
 bool Checker::ExplainsAsDisabledWord(Span span, Name name) {
@@ -75,22 +75,15 @@ bool Checker::ExplainsAsDisabledWord(Span span, Name name) {
   return availability != nullptr && !Require(span, *availability, name.text());
 }
 
-NameFacts& Checker::FactsOf(Name name) {
+NameFacts& Checker::NewFacts(Name name) {
   if (name.index() >= name_facts.size()) name_facts.resize(names.size());
-  NameFacts& facts = name_facts[name.index()];
-  if (!facts.is_classified) {
-    facts.word = Classify(name.text(), types);
-    facts.is_classified = true;
-  }
-  return facts;
+  return name_facts[name.index()] = {.is_classified = true, .word = Classify(name, types)};
 }
 
 Variable* Checker::NewVariable(Name name, const Type* type, Span span, Storage storage) {
-  return arena.New<Variable>(Variable{.name = name,
-                                      .type = type,
-                                      .span = span,
-                                      .storage = storage,
-                                      .index = program.variable_count++});
+  Variable* variable = arena.New<Variable>(name, type, span, storage);
+  variable->index = program.variable_count++;
+  return variable;
 }
 
 }  // namespace glslang_ext

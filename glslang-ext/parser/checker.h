@@ -28,12 +28,11 @@ struct Failure {
 // What is known about a spelling, worked out when it is first met.
 struct NameFacts {
   bool is_classified = false;
-  bool has_builtin_rows = false;
   bool names_block = false;
   bool is_reported = false;  // An error already stands for each use of it.
+  uint32_t member_of = 0;    // The last list of members that had it, as `member_lists` counts.
   Word word;
   Function* overloads = nullptr;  // A prototype in any scope names a global function.
-  std::span<const BuiltinFunction> builtin_rows;
 };
 
 struct CallSite {
@@ -92,17 +91,26 @@ struct Checker {
     return IsEnabled(availability) && InStage(availability.stages);
   }
   // Reports that `what`, as the user wrote it, is not available here.
-  bool Require(Span span, const Availability& availability, std::string_view what);
+  bool Require(Span span, const Availability& availability, std::string_view what) {
+    return (Has(availability) && program.target.spirv_minor >= availability.spirv_minor) ||
+           ReportUnavailable(span, availability, what);
+  }
   // The same for `what` described in words.
   bool RequireFeature(Span span, const Availability& availability, std::string_view what);
   // The resource limit of this name, or `otherwise` if the options do not set it.
   int Limit(std::string_view name, int otherwise) const;
   bool IsEntryPoint(Name name) const { return name.text() == options.source_entry_point; }
-  bool WithinLimit(Span span, uint64_t count, uint64_t limit, std::string_view what);
+  bool WithinLimit(Span span, uint64_t count, uint64_t limit, std::string_view what) {
+    return count <= limit || ReportLimit(span, limit, what);
+  }
   // Reports a word that is no keyword or type only because it is not enabled.
   bool ExplainsAsDisabledWord(Span span, Name name);
 
-  NameFacts& FactsOf(Name name);
+  NameFacts& FactsOf(Name name) {
+    const uint32_t index = name.index();
+    return index < name_facts.size() && name_facts[index].is_classified ? name_facts[index]
+                                                                        : NewFacts(name);
+  }
   Variable* NewVariable(Name name, const Type* type, Span span, Storage storage);
 
   Arena& arena;
@@ -138,11 +146,18 @@ struct Checker {
   std::vector<Type*> forward_references;  // Those whose members are still to come.
   // Of the large structs that have been selected from, by name.
   std::unordered_map<const Type*, std::unordered_map<uint32_t, uint32_t>> member_numbers;
+  uint32_t member_lists = 0;
   std::vector<Signature> overloads;  // Scratch for one call.
   InterfaceClaims claims;
   const Expr* tolerated_read = nullptr;
   Span interlock_begin;
   Span interlock_end;
+
+ private:
+  // The rare halves of the functions above, which are too common to be calls.
+  bool ReportUnavailable(Span span, const Availability& availability, std::string_view what);
+  bool ReportLimit(Span span, uint64_t limit, std::string_view what);
+  NameFacts& NewFacts(Name name);
 };
 
 }  // namespace glslang_ext

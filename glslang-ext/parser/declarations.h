@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "glslang-ext/base/small_vector.h"
 #include "glslang-ext/parser/checker.h"
 
 namespace glslang_ext {
@@ -13,8 +14,13 @@ struct WrittenQualifiers : Qualifiers {
   // Where it was written; where they all start, if it was inherited.
   Span SpanOf(Qualifier qualifier) const;
 
+  struct Place {
+    Qualifier qualifier;
+    Span span;
+  };
+
   Span start;
-  std::vector<std::pair<Qualifier, Span>> places;
+  SmallVector<Place, 4> places;
   const Expr* descriptor_stride = nullptr;
   const Expr* heap_offset = nullptr;
 };

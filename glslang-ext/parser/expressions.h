@@ -98,7 +98,6 @@ const Type* CompleteSizes(Checker& c, const Type* declared, const Type* actual);
 
 // calls.cpp and builtin_calls.cpp
 
-std::span<const BuiltinFunction> BuiltinRowsOf(Checker& c, Name name);
 const Expr* MakeCall(Checker& c, Name name, Operands arguments, Span span);
 // The arguments match `signature`, after implicit conversions.
 const Expr* MakeBuiltinCall(Checker& c, const Signature& signature, Operands arguments, Span span);

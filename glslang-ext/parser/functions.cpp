@@ -128,7 +128,7 @@ Function* DeclareFunction(Checker& c, WrittenQualifiers written, const Declarato
     c.Error(span, "bad-main", "the entry point must be `void {}()`", name);
   }
   if (c.IsEs()) {
-    const std::span rows = BuiltinRowsOf(c, name);
+    const std::span rows = FindBuiltinFunction(name);
     if (!rows.empty() && c.Has(rows[0].availability))
       c.Error(span, "builtin-redefined",
               "in ESSL, the built-in `{}` cannot be redeclared or overloaded", name);

@@ -50,10 +50,11 @@ Expr* NewExpr(Checker& c, ExprKind kind, const Type* type, Span span, Operands o
   expr->kind = kind;
   expr->type = type;
   expr->span = span;
-  expr->operands = c.arena.Copy(operands);
-  for (const Expr* const& operand : operands) {
-    const bool is_looped_over =
-        kind == ExprKind::kBinary && operand->kind == kind && &operand == operands.data();
+  const std::span copies = c.arena.NewUnsetArray<const Expr*>(operands.size());
+  expr->operands = copies;
+  for (size_t i = 0; i < operands.size(); ++i) {
+    const Expr* operand = copies[i] = operands[i];
+    const bool is_looped_over = i == 0 && kind == ExprKind::kBinary && operand->kind == kind;
     expr->depth = std::max<int>(expr->depth, operand->depth + (is_looped_over ? 0 : 1));
     expr->precision = std::max(expr->precision, operand->precision);
     expr->is_nonuniform |= operand->is_nonuniform;

@@ -59,12 +59,13 @@ std::optional<Operator> AssignmentOperatorOf(TokenKind kind) {
   }
 }
 
-std::vector<const Expr*> ParseArguments(Parser& p) {
-  std::vector<const Expr*> arguments;
+using Arguments = SmallVector<const Expr*, 4>;
+
+Arguments ParseArguments(Parser& p) {
+  Arguments arguments;
   p.Expect(kLeftParen);
   if (p.TypeAt() == p.types.Void() && p.Peek(1).kind == kRightParen) p.Advance();
   if (p.Accept(kRightParen)) return arguments;
-  arguments.reserve(4);
   do {
     arguments.push_back(ParseAssignment(p));
   } while (p.Accept(kComma));
@@ -86,13 +87,13 @@ const Expr* ParseWord(Parser& p) {
   }
   if (word.kind == WordKind::kCoopmat || p.TypeAt() != nullptr) {
     const Type* type = ParseType(p);
-    const std::vector arguments = ParseArguments(p);
+    const Arguments arguments = ParseArguments(p);
     return MakeConstruction(p, type, arguments, p.SpanFrom(token.span));
   }
   if (word.kind != WordKind::kIdentifier) p.Expected("an expression");
   p.Advance();
   if (!p.At(kLeftParen)) return MakeName(p, token.name, token.span);
-  const std::vector arguments = ParseArguments(p);
+  const Arguments arguments = ParseArguments(p);
   return MakeCall(p, token.name, arguments, p.SpanFrom(token.span));
 }
 

@@ -14,7 +14,7 @@ void AddLayout(WrittenQualifiers& written, Qualifier qualifier, Span span) {
     if (group.Has(qualifier)) written.set = written.set - group;
   }
   written.set.Add(qualifier);
-  written.places.emplace_back(qualifier, span);
+  written.places.push_back({qualifier, span});
 }
 
 // A value that is refused gives 1, so that no error follows from a missing qualifier.
@@ -89,7 +89,7 @@ void AddKeyword(Parser& p, WrittenQualifiers& written, Qualifier qualifier, Span
     }
   }
   written.set.Add(qualifier);
-  written.places.emplace_back(qualifier, span);
+  written.places.push_back({qualifier, span});
 }
 
 }  // namespace

@@ -178,6 +178,7 @@ Declarator ParseDeclarator(Parser& p, const Type* type) {
 
 std::vector<WrittenMember> ParseMembers(Parser& p, bool is_heap_block) {
   std::vector<WrittenMember> members;
+  members.reserve(4);
   p.Expect(kLeftBrace);
   do {
     WrittenQualifiers written = ParseQualifiers(p);

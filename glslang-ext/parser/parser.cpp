@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <string>
 
-#include "glslang-ext/parser/limits.h"
-
 namespace glslang_ext {
 
 Parser::Parser(const TokenStream& stream, const ParseOptions& parse_options, Context& context)
@@ -15,15 +13,12 @@ Parser::Parser(const TokenStream& stream, const ParseOptions& parse_options, Con
   ApplyDirectives();
 }
 
-Parser::Nesting::Nesting(Parser& parser) : parser_(parser) {
-  if (!parser.WithinLimit(parser.Peek().span, parser.nesting_ + 1, kMaxSyntaxNesting,
-                          "the nesting here"))
-    throw Abandon();
-  ++parser.nesting_;
+void Parser::RefuseNesting() {
+  WithinLimit(Peek().span, nesting_ + 1, kMaxSyntaxNesting, "the nesting here");
+  throw Abandon();
 }
 
-const Token& Parser::Expect(TokenKind kind) {
-  if (At(kind)) return Advance();
+void Parser::ReportMissing(TokenKind kind) {
   const std::string what = std::string("`").append(ToString(kind)) + '`';
   if (kind != TokenKind::kSemicolon || position_ == 0) Expected(what);
   // The next token is often lines away from where the semicolon belongs.
@@ -34,20 +29,15 @@ const Token& Parser::Expect(TokenKind kind) {
   throw SyntaxError();
 }
 
-Word Parser::WordAt(size_t ahead) {
-  const Token& token = Peek(ahead);
-  if (token.kind != TokenKind::kIdentifier) return {};
-  const Word& word = FactsOf(token.name).word;
-  return word.availability == nullptr || IsEnabled(*word.availability) ? word : Word{};
-}
-
 const Token& Parser::ExpectName() {
   if (!AtName()) Expected("a name");
   return Advance();
 }
 
 const Type* Parser::TypeAt(size_t ahead) {
-  if (!AtName(ahead)) return WordAt(ahead).type;
+  const Word word = WordAt(ahead);
+  if (word.kind != WordKind::kIdentifier || Peek(ahead).kind != TokenKind::kIdentifier)
+    return word.type;
   const Symbol* symbol = symbols.Find(Peek(ahead).name);
   return symbol != nullptr ? symbol->type : nullptr;
 }

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "glslang-ext/parser/declarations.h"
+#include "glslang-ext/parser/limits.h"
 #include "glslang-ext/preprocessor/preprocessor.h"
 
 namespace glslang_ext {
@@ -20,7 +21,10 @@ class Parser : public Checker {
   // Counts one level of nesting for as long as it lives.
   class Nesting {
    public:
-    explicit Nesting(Parser& parser);
+    explicit Nesting(Parser& parser) : parser_(parser) {
+      if (parser.nesting_ == kMaxSyntaxNesting) parser.RefuseNesting();
+      ++parser.nesting_;
+    }
     ~Nesting() { --parser_.nesting_; }
     Nesting(const Nesting&) = delete;
     Nesting& operator=(const Nesting&) = delete;
@@ -29,7 +33,8 @@ class Parser : public Checker {
     Parser& parser_;
   };
 
-  const Token& Peek(size_t ahead = 0) const {
+  const Token& Peek() const { return tokens_[position_]; }
+  const Token& Peek(size_t ahead) const {
     return tokens_[std::min(position_ + ahead, tokens_.size() - 1)];
   }
   bool At(TokenKind kind) const { return tokens_[position_].kind == kind; }
@@ -39,10 +44,18 @@ class Parser : public Checker {
     return token;
   }
   bool Accept(TokenKind kind) { return At(kind) && (Advance(), true); }
-  const Token& Expect(TokenKind kind);
+  const Token& Expect(TokenKind kind) {
+    if (!At(kind)) ReportMissing(kind);
+    return Advance();
+  }
 
   // What a token means here; kIdentifier also for a token that is no word at all.
-  Word WordAt(size_t ahead = 0);
+  Word WordAt(size_t ahead = 0) {
+    const Token& token = ahead == 0 ? Peek() : Peek(ahead);
+    if (token.kind != TokenKind::kIdentifier) return {};
+    const Word& word = FactsOf(token.name).word;
+    return word.availability == nullptr || IsEnabled(*word.availability) ? word : Word{};
+  }
   bool AtWord(WordKind kind) { return WordAt().kind == kind; }
   bool AcceptWord(WordKind kind) { return AtWord(kind) && (Advance(), true); }
   // An identifier that is no keyword.
@@ -69,6 +82,8 @@ class Parser : public Checker {
   bool has_returned_value = false;
 
  private:
+  [[noreturn]] void RefuseNesting();
+  [[noreturn]] void ReportMissing(TokenKind kind);
   void ApplyDirectives();
   void ApplyPragma(const Pragma& pragma);
 

@@ -42,7 +42,7 @@ QualifierSet SymbolTable::DefaultPrecision(const Type* type) const {
 }
 
 Symbol*& SymbolTable::Slot(Name name) {
-  if (name.index() >= innermost_.size()) innermost_.resize(size_t{name.index()} * 2 + 1);
+  if (name.index() >= innermost_.size()) innermost_.resize(size_t{name.index()} * 2 + 64);
   return innermost_[name.index()];
 }
 

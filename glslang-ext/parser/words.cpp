@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "glslang-ext/base/name_index.h"
 #include "glslang-ext/builtins/image_formats.h"
 
 namespace glslang_ext {
@@ -42,7 +43,7 @@ constexpr Availability kDemoteWord = Under(Extension::kDemoteToHelperInvocation)
 constexpr Availability kTerminateWord = Under(Extension::kTerminateInvocation);
 
 struct Keyword {
-  std::string_view spelling;
+  std::string_view name;
   Word word;
 };
 
@@ -123,13 +124,16 @@ constexpr Keyword kKeywords[] = {
 };
 
 // GLSL 4.60, section 3.6, and what Vulkan takes out of the language.
-constexpr std::string_view kReservedWords[] = {
-    "active",    "asm",           "atomic_uint", "cast",     "class",    "common",     "enum",
-    "extern",    "external",      "filter",      "fixed",    "fvec2",    "fvec3",      "fvec4",
-    "goto",      "half",          "hvec2",       "hvec3",    "hvec4",    "inline",     "input",
-    "interface", "long",          "namespace",   "noinline", "output",   "partition",  "public",
-    "resource",  "sampler3DRect", "short",       "sizeof",   "static",   "subroutine", "superp",
-    "template",  "this",          "typedef",     "union",    "unsigned", "using"};
+constexpr struct ReservedWord {
+  std::string_view name;
+} kReservedWords[] = {
+    {"active"},   {"asm"},     {"atomic_uint"}, {"cast"},       {"class"},    {"common"},
+    {"enum"},     {"extern"},  {"external"},    {"filter"},     {"fixed"},    {"fvec2"},
+    {"fvec3"},    {"fvec4"},   {"goto"},        {"half"},       {"hvec2"},    {"hvec3"},
+    {"hvec4"},    {"inline"},  {"input"},       {"interface"},  {"long"},     {"namespace"},
+    {"noinline"}, {"output"},  {"partition"},   {"public"},     {"resource"}, {"sampler3DRect"},
+    {"short"},    {"sizeof"},  {"static"},      {"subroutine"}, {"superp"},   {"template"},
+    {"this"},     {"typedef"}, {"union"},       {"unsigned"},   {"using"}};
 
 constexpr Availability kEnhancedLayouts = Since(440, 0);
 constexpr Availability kReferences = Under(Extension::kBufferReference);
@@ -222,7 +226,7 @@ constexpr LayoutName kLayoutNames[] = {
 };
 
 struct ScalarName {
-  std::string_view spelling;
+  std::string_view name;
   std::string_view prefix;  // Of its vectors and matrices.
   Scalar scalar;
   const Availability* availability;
@@ -247,7 +251,7 @@ constexpr ScalarName kScalarNames[] = {
     {"float64_t", "f64", Scalar::kDouble, &kSizedDoubles},
 };
 
-bool Strip(std::string_view& text, std::string_view prefix) {
+inline bool Strip(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
   text.remove_prefix(prefix.size());
   return true;
@@ -328,9 +332,12 @@ std::optional<Word> ClassifyImage(std::string_view rest, const ScalarName& name,
                   AvailabilityOf(kind, name.scalar, *shape));
 }
 
+// Any but a scalar.
 std::optional<Word> ClassifyType(std::string_view spelling, TypeTable& types) {
+  constexpr size_t kShortestName = 4;
+  if (spelling.size() < kShortestName) return std::nullopt;
   for (const ScalarName& name : kScalarNames) {
-    if (spelling == name.spelling) return TypeWord(types.Basic(name.scalar), name.availability);
+    if (!name.prefix.empty() && name.prefix[0] != spelling[0]) continue;
     std::string_view rest = spelling;
     if (!Strip(rest, name.prefix)) continue;
     if (auto word = ClassifyVectorOrMatrix(rest, name, types)) return word;
@@ -346,22 +353,16 @@ std::optional<Word> ClassifyType(std::string_view spelling, TypeTable& types) {
   return std::nullopt;
 }
 
-bool EqualIgnoringCase(std::string_view a, std::string_view b) {
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                    [&](char x, char y) { return lower(x) == lower(y); });
-}
-
 }  // namespace
 
-Word Classify(std::string_view spelling, TypeTable& types) {
-  for (const Keyword& keyword : kKeywords) {
-    if (keyword.spelling == spelling) return keyword.word;
-  }
-  if (std::find(std::begin(kReservedWords), std::end(kReservedWords), spelling) !=
-      std::end(kReservedWords))
+Word Classify(Name name, TypeTable& types) {
+  const std::span keywords = NameIndex<Keyword>::Of<kKeywords>().Find(name);
+  if (!keywords.empty()) return keywords[0].word;
+  if (!NameIndex<ReservedWord>::Of<kReservedWords>().Find(name).empty())
     return {WordKind::kReserved};
-  return ClassifyType(spelling, types).value_or(Word{});
+  const std::span scalars = NameIndex<ScalarName>::Of<kScalarNames>().Find(name);
+  if (!scalars.empty()) return TypeWord(types.Basic(scalars[0].scalar), scalars[0].availability);
+  return ClassifyType(name.text(), types).value_or(Word{});
 }
 
 const Availability& ArithmeticOn(Scalar scalar) {
@@ -390,7 +391,7 @@ uint32_t FindImageFormat(std::string_view spelling) {
 std::string_view ToString(Qualifier qualifier) {
   for (const Keyword& keyword : kKeywords) {
     if (keyword.word.kind == WordKind::kQualifier && keyword.word.qualifier == qualifier)
-      return keyword.spelling;
+      return keyword.name;
   }
   for (const LayoutName& name : kLayoutNames) {
     if (name.qualifier == qualifier) return name.spelling;

@@ -48,7 +48,7 @@ struct Word {
   const Availability* availability = nullptr;  // Null for everywhere.
 };
 
-Word Classify(std::string_view spelling, TypeTable& types);
+Word Classify(Name name, TypeTable& types);
 
 // Where arithmetic on a scalar is allowed. The storage extensions give small types without it.
 const Availability& ArithmeticOn(Scalar scalar);

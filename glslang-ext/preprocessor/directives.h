@@ -50,6 +50,7 @@ class Preprocessor {
   void Push(std::unique_ptr<OpenFile> file);
   void Pop();
   void Resume();
+  Token EmitUsualTokens();
   void EmitUnusual(Token token);
   void Include();
   bool has_stopped() const { return stopped_ || expander_.gave_up() || diagnostics_.is_full(); }
@@ -99,8 +100,8 @@ class Preprocessor {
 
   ExtensionSet requested_;
   ExtensionSet ever_enabled_;
-  bool has_spirv_intrinsics_ =
-      false;              // Its headers stand in for extensions, and define `GL_` names.
+  // Its headers stand in for extensions, and define `GL_` names.
+  bool has_spirv_intrinsics_ = false;
   bool stopped_ = false;  // Going on would only report the consequences of an error.
 };
 

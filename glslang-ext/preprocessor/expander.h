@@ -21,17 +21,23 @@ class Expander {
   // What `__FILE__` gives; without a number it gives the file's name.
   void set_file_number(std::optional<int> file_number) { file_number_ = file_number; }
 
-  Token Next() {
+  void Read(Token& token) {
     for (;;) {
-      Token token = NextUnexpanded();
-      if (token.kind != TokenKind::kIdentifier) return token;
+      ReadUnexpanded(token);
+      if (token.kind != TokenKind::kIdentifier) return;
       Macro* macro = macros_.Find(token.name);
-      if (macro == nullptr || !Expand(token, *macro)) return token;
+      if (macro == nullptr || !Expand(token, *macro)) return;
     }
   }
-
+  Token Next() {
+    Token token;
+    Read(token);
+    return token;
+  }
   Token NextUnexpanded() {
-    return frames_.empty() && pending_flags_ == 0 && !gave_up_ ? lexer_->Next() : NextFromFrames();
+    Token token;
+    ReadUnexpanded(token);
+    return token;
   }
 
   // Forgets the rest of an expansion that a directive did not read to its end.
@@ -57,6 +63,10 @@ class Expander {
     std::optional<Buffer> expanded;  // When first needed.
   };
 
+  void ReadUnexpanded(Token& token) {
+    if (frames_.empty() && pending_flags_ == 0 && !gave_up_) return lexer_->Read(token);
+    token = NextFromFrames();
+  }
   Token NextFromFrames();
   void PopFinishedFrames();
   void PopFrame();

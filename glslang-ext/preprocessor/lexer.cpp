@@ -31,27 +31,41 @@ void Lexer::SpliceLines(std::string_view text) {
   if (!splices_.empty()) spliced_ += text.substr(copied);
 }
 
-uint32_t Lexer::OffsetOf(const char* position) {
-  const auto index = static_cast<uint32_t>(position - begin_);
-  while (splices_passed_ < splices_.size() && splices_[splices_passed_].position <= index) {
-    removed_ = splices_[splices_passed_++].removed;
+void Lexer::PassSplices(uint32_t index) {
+  for (; splices_passed_ < splices_.size(); ++splices_passed_) {
+    const Splice& splice = splices_[splices_passed_];
+    if (splice.position > index) {
+      next_splice_ = splice.position;
+      return;
+    }
+    removed_ = splice.removed;
   }
-  return file_begin_ + index + removed_;
+  next_splice_ = UINT32_MAX;
 }
 
 inline void Lexer::SkipSpace() {
-  for (;;) {
-    const char c = *next_;
-    if (c == ' ' || c == '\t' || c == '\r' || c == '\v' || c == '\f') {
-      ++next_;
+  const char* next = next_;
+  uint8_t flags = flags_;
+  for (;; flags |= kAfterSpace) {
+    const char c = *next;
+    if (c == ' ') {
+      while (*++next == ' ') {
+      }
+    } else if (c > '/') {
+      break;
     } else if (c == '\n' && !in_directive_) {
-      ++next_;
-      flags_ |= kStartsLine;
-    } else if (c != '/' || !SkipComment()) {
-      return;
+      ++next;
+      flags |= kStartsLine;
+    } else if (c == '\t' || c == '\r' || c == '\v' || c == '\f') {
+      ++next;
+    } else if (c == '/' && (next_ = next, SkipComment())) {
+      next = next_;
+    } else {
+      break;
     }
-    flags_ |= kAfterSpace;
   }
+  next_ = next;
+  flags_ = flags;
 }
 
 // At a slash. A line comment's line break stays.
@@ -78,29 +92,40 @@ bool Lexer::SkipComment() {
   return true;
 }
 
-Token Lexer::Next() {
+void Lexer::Read(Token& token) {
   SkipSpace();
-  const uint32_t begin = offset();
-  if (AtEnd()) return {.span = {begin, begin}};
-
-  const Lexeme lexeme = ScanLexeme(next_);
-  std::string_view text(next_, lexeme.length);
-  next_ += lexeme.length;
-  Token token{lexeme.kind, std::exchange(flags_, 0), {begin, OffsetOf(next_ - 1) + 1}};
-  switch (token.kind) {
-    case TokenKind::kString: text = text.substr(1, text.size() - 2); break;
-    case TokenKind::kIdentifier:
-    case TokenKind::kNumber:
-    case TokenKind::kStray: break;
-    default: return token;
+  const char* const start = next_;
+  const uint32_t begin = OffsetOf(start);
+  if (AtEnd()) {
+    token = {.span = {begin, begin}};
+    return;
   }
+
+  Lexeme lexeme{TokenKind::kIdentifier, 0};
+  TextHash hash;
+  if (IsWordCharacter(*start) && !IsDigit(*start)) {
+    for (; IsWordCharacter(start[lexeme.length]); ++lexeme.length) hash.Add(start[lexeme.length]);
+  } else {
+    lexeme = ScanLexeme(start);
+  }
+  next_ += lexeme.length;
+  token = {lexeme.kind, std::exchange(flags_, 0), {begin, OffsetOf(next_ - 1) + 1}};
+  const std::string_view text(start, lexeme.length);
+  if (token.kind == TokenKind::kIdentifier && text.size() <= kMaxTokenLength) {
+    token.name = context_.names.Intern(text, hash.value());
+  } else if (token.kind <= TokenKind::kString || token.kind == TokenKind::kStray) {
+    token.name = NameOf(token, text);
+  }
+}
+
+Name Lexer::NameOf(const Token& token, std::string_view text) {
+  if (token.kind == TokenKind::kString) text = text.substr(1, text.size() - 2);
   if (text.size() > kMaxTokenLength) {
     context_.diagnostics.Error(token.span, "token-too-long",
                                "this token is longer than the limit of {} bytes", kMaxTokenLength);
     text = text.substr(0, kMaxTokenLength);
   }
-  token.name = context_.names.Intern(text);
-  return token;
+  return context_.names.Intern(text);
 }
 
 char Lexer::Peek() {
@@ -123,12 +148,12 @@ void Lexer::SkipLine() {
 
 std::optional<Span> Lexer::TakeDirective(std::string_view name) {
   if (!AtDirective()) return std::nullopt;
-  const auto start = std::tuple(next_, flags_, splices_passed_, removed_);
+  const auto start = std::tuple(next_, flags_, splices_passed_, next_splice_, removed_);
   BeginDirective();
   const Span hash = Next().span;
   const Token word = Next();
   if (word.kind == TokenKind::kIdentifier && word.name.text() == name) return Join(hash, word.span);
-  std::tie(next_, flags_, splices_passed_, removed_) = start;
+  std::tie(next_, flags_, splices_passed_, next_splice_, removed_) = start;
   in_directive_ = false;
   return std::nullopt;
 }
@@ -139,7 +164,16 @@ void Lexer::EndDirective() {
 }
 
 void Lexer::SkipToDirective() {
-  while (!AtDirective() && next_ != end_) SkipLine();
+  while (!AtDirective() && next_ != end_) {
+    // Whole lines with no `#`, comment or string cannot matter.
+    const std::string_view plain(next_, std::strcspn(next_, "#/\""));
+    const size_t last_break = plain.rfind('\n');
+    if (last_break == std::string_view::npos) {
+      SkipLine();
+    } else {
+      next_ += last_break;
+    }
+  }
 }
 
 std::optional<HeaderName> Lexer::NextHeaderName() {

@@ -24,7 +24,13 @@ class Lexer {
   Lexer& operator=(const Lexer&) = delete;
 
   // kEnd at the end of the file or of a directive, however often it is asked.
-  Token Next();
+  Token Next() {
+    Token token;
+    Read(token);
+    return token;
+  }
+  // The same, straight into the token's final place.
+  void Read(Token& token);
   // The first character of the next token.
   char Peek();
   bool AtDirective() { return Peek() == '#' && next_[1] != '#' && (flags_ & kStartsLine) != 0; }
@@ -53,7 +59,13 @@ class Lexer {
 
   void SpliceLines(std::string_view text);
   // Positions must not decrease between calls.
-  uint32_t OffsetOf(const char* position);
+  uint32_t OffsetOf(const char* position) {
+    const auto index = static_cast<uint32_t>(position - begin_);
+    if (index >= next_splice_) PassSplices(index);
+    return file_begin_ + index + removed_;
+  }
+  void PassSplices(uint32_t index);
+  Name NameOf(const Token& token, std::string_view text);
   void SkipSpace();
   bool SkipComment();
   void SkipLine();
@@ -65,6 +77,7 @@ class Lexer {
   std::string spliced_;
   std::vector<Splice> splices_;
   size_t splices_passed_ = 0;
+  uint32_t next_splice_ = 0;  // No splice that is still to pass lies before it.
   uint32_t removed_ = 0;
 
   const char* begin_;

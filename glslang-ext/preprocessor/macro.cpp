@@ -60,8 +60,11 @@ void KeepUnexpanded(BodyItem& item) {
 }  // namespace
 
 MacroTable::Slot& MacroTable::LookUp(Name name) {
-  if (name.index() >= slots_.size()) slots_.resize(size_t{context_.names.size()} * 2);
-  return slots_[name.index()] = {MakePredefined(name.text()), true};
+  if (name.index() >= slots_.size()) slots_.resize(size_t{context_.names.size()} * 2 + 64);
+  // Every name in the source comes by here, and few start as a predefined one does.
+  const char first = name.text()[0];
+  const bool may_be_predefined = first == '_' || first == 'G' || first == 'V';
+  return slots_[name.index()] = {may_be_predefined ? MakePredefined(name.text()) : nullptr, true};
 }
 
 Macro* MacroTable::MakePredefined(std::string_view name) {

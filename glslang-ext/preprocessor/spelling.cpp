@@ -1,6 +1,5 @@
 #include "glslang-ext/preprocessor/spelling.h"
 
-#include <array>
 #include <charconv>
 
 namespace glslang_ext {
@@ -10,18 +9,6 @@ using enum TokenKind;
 
 constexpr std::string_view kEscapeLetters = "abfnrtv\\\"'?";
 constexpr std::string_view kEscapeValues = "\a\b\f\n\r\t\v\\\"'?";
-
-constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
-
-constexpr auto kWordCharacters = [] {
-  std::array<bool, 256> table{};
-  for (char c = 'a'; c <= 'z'; ++c) table[c] = table[c - 'a' + 'A'] = true;
-  for (char c = '0'; c <= '9'; ++c) table[c] = true;
-  table['_'] = true;
-  return table;
-}();
-
-bool IsWordCharacter(char c) { return kWordCharacters[static_cast<unsigned char>(c)]; }
 
 size_t SkipWord(const char* text, size_t at) {
   while (IsWordCharacter(text[at])) ++at;
