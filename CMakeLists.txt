@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(glslang-ext VERSION 0.1.0 LANGUAGES CXX)
 
 option(GLSLANG_EXT_TESTS "Build the tests and benchmarks" OFF)
+option(GLSLANG_EXT_STATIC_PROGRAM "Link glslang-ext with a static C library, if there is one" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -55,26 +56,7 @@ target_compile_definitions(glslang_ext PUBLIC GLSLANG_EXT_VERSION="${PROJECT_VER
 set_source_files_properties(Driver/shared_library.cpp PROPERTIES
                             COMPILE_DEFINITIONS GLSLANG_EXT_BIN_TO_LIB="${bin_to_lib}")
 
-list_sources(sources StandAlone)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-add_library(glslang_ext_commands STATIC ${sources})
-target_link_libraries(glslang_ext_commands PUBLIC glslang_ext)
-
-function(add_program name main)
-  add_executable(${name} ${main})
-  add_executable(glslang-ext::${name} ALIAS ${name})
-  target_link_libraries(${name} PRIVATE glslang_ext_commands)
-  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    # A shared C++ runtime would take longer to load than most shaders take to compile. Keeping
-    # ours private also leaves SPIRV-Tools free to load the newer one that it was built with.
-    target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc
-                        LINKER:--gc-sections,--as-needed,--exclude-libs,ALL)
-  endif()
-endfunction()
-
-add_program(glslang-ext StandAlone/main.cpp)
-add_program(glslc-ext StandAlone/glslc/main.cpp)
-
+include(cmake/Programs.cmake)
 include(cmake/AddShaders.cmake)
 include(cmake/Install.cmake)
 if(PROJECT_IS_TOP_LEVEL)

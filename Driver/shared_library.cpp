@@ -3,17 +3,13 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
-#include <climits>
+#include "Driver/program_path.h"
 
 namespace glslang_ext {
 namespace {
 
 std::string PathOf(const std::string& name) {
-  char program[PATH_MAX];
-  const ssize_t length = readlink("/proc/self/exe", program, sizeof program);
-  if (length <= 0) return name;
-  std::string path(program, length);
-  path.erase(path.rfind('/') + 1).append(GLSLANG_EXT_BIN_TO_LIB "/").append(name);
+  const std::string path = PathBesideProgram(GLSLANG_EXT_BIN_TO_LIB "/" + name);
   return access(path.c_str(), F_OK) == 0 ? path : name;
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "StandAlone/arguments.h"
 #include "StandAlone/output_formats.h"
 #include "StandAlone/subcommand.h"
 #include "glslang-ext/api/compile.h"
@@ -73,11 +72,12 @@ std::vector<std::string> ForDepfile(std::vector<std::string> paths, const Argume
 // Writes nothing unless every shader compiles.
 int CompileAll(const std::vector<Shader>& shaders, const Arguments& arguments) {
   const bool makes_modules = arguments.options.client != Client::kNone;
+  // Before anything is printed, since the static program may start over in it.
+  const ProgramResult result = CompileProgram(shaders, arguments.options);
   if (makes_modules && !arguments.is_quiet && !arguments.is_silent &&
       arguments.options.diagnostics_format != DiagnosticsFormat::kJson) {
     for (const Shader& shader : shaders) std::fprintf(stderr, "%s\n", shader.name.c_str());
   }
-  const ProgramResult result = CompileProgram(shaders, arguments.options);
   PrintReport(result, arguments, arguments.is_silent);
   if (PrintOutput(result.text) != kSuccess) return kUsageError;
   if (result.outcome != Outcome::kSuccess) {
@@ -99,9 +99,8 @@ int CompileAll(const std::vector<Shader>& shaders, const Arguments& arguments) {
 
 }  // namespace
 
-int RunCompile(std::span<const char* const> words) {
+int RunCompile(const Arguments& arguments) {
   using enum Arguments::Action;
-  const Arguments arguments = ParseArguments(words);
   if (!arguments.error.empty()) return ReportFailure(arguments.error + " (see --help)");
   switch (arguments.action) {
     case kShowHelp: return PrintOutput(Usage());

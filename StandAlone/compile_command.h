@@ -1,10 +1,10 @@
 #pragma once
 
-#include <span>
+#include "StandAlone/arguments.h"
 
 namespace glslang_ext {
 
 // The command that takes glslangValidator's flags. Returns the exit status.
-int RunCompile(std::span<const char* const> words);
+int RunCompile(const Arguments& arguments);
 
 }  // namespace glslang_ext

@@ -8,8 +8,7 @@ add_dependencies(glslang-ext-benchmark glslang-ext)
 # What it times is in the library and in other processes.
 target_compile_options(glslang-ext-benchmark PRIVATE -O0)
 
-string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(JOIN " " toolchain ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}
-       ${CMAKE_SYSTEM_PROCESSOR} ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}})
+       ${CMAKE_SYSTEM_PROCESSOR} ${all_cxx_flags})
 set_source_files_properties(benchmark/instructions.cpp PROPERTIES
                             COMPILE_DEFINITIONS GLSLANG_EXT_TOOLCHAIN="${toolchain}")

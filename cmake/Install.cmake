@@ -30,7 +30,7 @@ target_link_options(glslang_ext_library INTERFACE
   "$<BUILD_INTERFACE:LINKER:-rpath,${built_lib_dir}>"
   "$<INSTALL_INTERFACE:LINKER:-rpath,$<INSTALL_PREFIX>/${CMAKE_INSTALL_LIBDIR}>")
 
-install(TARGETS glslang-ext glslc-ext glslang_ext_library EXPORT glslang-ext)
+install(TARGETS ${programs} glslang_ext_library EXPORT glslang-ext)
 install(TARGETS glslang-ext-bridge glslang-ext-spirv-tools RUNTIME_DEPENDENCY_SET loaded
         LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}")
 # In a folder of their own, where they cannot shadow the system's for any other program.

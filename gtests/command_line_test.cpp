@@ -259,6 +259,21 @@ TEST_F(CommandLineTest, ACopyOfTheProgramAloneCompilesNatively) {
   EXPECT_THAT(finished.err, HasSubstr("cannot load libglslang-ext-bridge.so"));
 }
 
+// The static program starts over when it needs a library, which must not show.
+TEST_F(CommandLineTest, ReadsAndPrintsEachThingOnceWhenItNeedsALibrary) {
+  Write("warns.vert", "#version 450\n#define A__B\nvoid main() {}");
+  for (const char* command :
+       {"\"$0\" -V -O warns.vert", "\"$0\" -V -H warns.vert", "\"$0\" -V --spirv-val warns.vert",
+        "cat warns.vert | \"$0\" -V -O --stdin -S vert",
+        "cat warns.vert | \"$0\" -V -O -S vert /dev/stdin",
+        "mkfifo p.conf; echo MaxDrawBuffers 4 >p.conf & \"$0\" -V -O p.conf warns.vert"}) {
+    const Finished finished = RunInShell(std::string("rm -f vert.spv; ") + command);
+    EXPECT_EQ(finished.status, 0) << command;
+    EXPECT_THAT(Modules(), ElementsAre("vert.spv")) << command;
+    EXPECT_THAT(finished.err, testing::MatchesRegex("[a-z/.]+\n[^\n]*warning:[^:]*")) << command;
+  }
+}
+
 TEST_F(CommandLineTest, KeepsNamesIntactInADepfile) {
   Write("é #1$.h", "");
   Write("my a.vert", "#version 450\n#include \"é #1$.h\"\nvoid main() {}");

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "StandAlone/build_command.h"
+#include "StandAlone/inspect_command.h"
+#include "StandAlone/rewrite_command.h"
+#include "StandAlone/validate_command.h"
+
+namespace glslang_ext {
+
+// Takes the words after its name, and returns the exit status.
+using SubcommandMain = int (*)(std::span<char*>);
+
+// Null if the words are a compile's.
+inline SubcommandMain FindSubcommand(std::span<char*> words) {
+  const std::string_view first = words.empty() ? "" : words[0];
+  if (first == "validate") return RunValidate;
+  if (first == "inspect") return RunInspect;
+  if (first == "rewrite") return RunRewrite;
+  return first == "build" ? RunBuild : nullptr;
+}
+
+}  // namespace glslang_ext

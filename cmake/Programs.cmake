@@ -1,0 +1,40 @@
+# The command-line programs. docs/building.md says why they are linked as they are.
+
+list_sources(sources StandAlone)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(glslang_ext_commands STATIC ${sources})
+target_link_libraries(glslang_ext_commands PUBLIC glslang_ext)
+
+set(programs "")
+macro(add_program name main)
+  list(APPEND programs ${name})
+  add_executable(${name} ${main})
+  add_executable(glslang-ext::${name} ALIAS ${name})
+  target_link_libraries(${name} PRIVATE glslang_ext_commands)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    # A shared C++ runtime would take longer to load than most shaders take to compile. Keeping
+    # ours private also leaves SPIRV-Tools free to load the newer one that it was built with.
+    target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc
+                        LINKER:--gc-sections,--as-needed,--exclude-libs,ALL)
+  endif()
+endmacro()
+
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" all_cxx_flags)
+set(links_statically FALSE)
+if(GLSLANG_EXT_STATIC_PROGRAM AND CMAKE_SYSTEM_NAME STREQUAL "Linux"
+   AND NOT all_cxx_flags MATCHES "-fsanitize")
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX -static GLSLANG_EXT_HAS_STATIC_LIBC)
+  set(links_statically ${GLSLANG_EXT_HAS_STATIC_LIBC})
+endif()
+
+if(links_statically)
+  add_program(glslang-ext StandAlone/static/main.cpp)
+  target_link_options(glslang-ext PRIVATE -static)
+  add_program(glslang-ext-dynamic StandAlone/main.cpp)
+  add_dependencies(glslang-ext glslang-ext-dynamic)
+else()
+  add_program(glslang-ext StandAlone/main.cpp)
+endif()
+add_program(glslc-ext StandAlone/glslc/main.cpp)
