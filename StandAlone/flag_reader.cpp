@@ -55,6 +55,7 @@ void FlagReader::Refuse(std::string_view given, std::string_view expected) {
 }
 
 std::optional<std::string_view> FlagSyntax::Match(std::string_view word) const {
+  if (!word.starts_with('-')) return std::nullopt;
   for (std::string_view rest = names; !rest.empty();) {
     const std::string_view name = TakeFirstWord(rest);
     if (TakesRestOfWord(value, name) && word.starts_with(name)) return word.substr(name.size());

@@ -172,11 +172,13 @@ Id EmitNode(Emitter& e, const Expr* expr) {
 
 Id EmitCopiedValue(Emitter& e, const Expr* expr) {
   const bool is_specialization = expr->constness == Constness::kSpecialization;
-  if (is_specialization && e.specializations.contains(expr)) return e.specializations[expr];
+  // A constant by name is kept with its variable.
+  const bool is_kept = is_specialization && expr->kind != ExprKind::kVariable;
+  if (is_kept && e.specializations.contains(expr)) return e.specializations[expr];
   const bool was_specializing = std::exchange(e.is_specializing, is_specialization);
   const Id value = WithPrecision(e, expr, EmitNode(e, expr));
   e.is_specializing = was_specializing;
-  if (is_specialization) e.specializations[expr] = value;
+  if (is_kept) e.specializations[expr] = value;
   return value;
 }
 

@@ -185,6 +185,8 @@ const Expr* ParseConditional(Parser& p) {
 }
 
 const Expr* ParseAssignment(Parser& p) {
+  // Tables of constants are mostly this, and need no descent through the grammar.
+  if (p.At(kNumber) && p.Peek(1).kind == kComma) return MakeNumber(p, p.Advance());
   const Span start = p.Peek().span;
   const Expr* target = ParseConditional(p);
   const std::optional<Operator> op = AssignmentOperatorOf(p.Peek().kind);

@@ -105,6 +105,8 @@ void TolerateRead(Checker& c, const Expr* expr) {
 }
 
 bool CheckValue(Checker& c, const Expr* expr) {
+  // Most operands are plain numbers that lie in no memory.
+  if (expr->type->IsBasic() && !expr->IsAccess() && expr->kind != ExprKind::kVariable) return true;
   if (!CheckReadable(c, expr)) return false;
   if (expr->type->IsAggregate() && expr->type->Contains(kOpaques)) {
     return c.Error(

@@ -332,10 +332,16 @@ std::optional<Word> ClassifyImage(std::string_view rest, const ScalarName& name,
                   AvailabilityOf(kind, name.scalar, *shape));
 }
 
+// Turns away most of the names that users choose, before the rules are tried one by one.
+bool MayNameType(std::string_view spelling) {
+  constexpr size_t kShortestName = 4;
+  return spelling.size() >= kShortestName && spelling.find('_') == std::string_view::npos &&
+         std::string_view("abdfimrstuv").find(spelling[0]) != std::string_view::npos;
+}
+
 // Any but a scalar.
 std::optional<Word> ClassifyType(std::string_view spelling, TypeTable& types) {
-  constexpr size_t kShortestName = 4;
-  if (spelling.size() < kShortestName) return std::nullopt;
+  if (!MayNameType(spelling)) return std::nullopt;
   for (const ScalarName& name : kScalarNames) {
     if (!name.prefix.empty() && name.prefix[0] != spelling[0]) continue;
     std::string_view rest = spelling;

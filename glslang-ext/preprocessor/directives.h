@@ -47,6 +47,7 @@ class Preprocessor {
   };
 
   // preprocessor.cpp
+  void ExpectTokensOf(const SourceFile& source);
   void Push(std::unique_ptr<OpenFile> file);
   void Pop();
   void Resume();

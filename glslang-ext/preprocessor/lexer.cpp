@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "glslang-ext/preprocessor/limits.h"
-#include "glslang-ext/preprocessor/spelling.h"
 
 namespace glslang_ext {
 
@@ -92,7 +91,7 @@ bool Lexer::SkipComment() {
   return true;
 }
 
-void Lexer::Read(Token& token) {
+void Lexer::ReadAny(Token& token) {
   SkipSpace();
   const char* const start = next_;
   const uint32_t begin = OffsetOf(start);

@@ -3,9 +3,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "glslang-ext/base/context.h"
+#include "glslang-ext/preprocessor/spelling.h"
 #include "glslang-ext/preprocessor/token.h"
 
 namespace glslang_ext {
@@ -30,7 +32,13 @@ class Lexer {
     return token;
   }
   // The same, straight into the token's final place.
-  void Read(Token& token);
+  void Read(Token& token) {
+    // A third of all tokens are one character that follows no space.
+    const TokenKind kind = LonePunctuation(*next_);
+    if (kind == TokenKind::kEnd) return ReadAny(token);
+    const uint32_t begin = OffsetOf(next_++);
+    token = {kind, std::exchange(flags_, 0), {begin, begin + 1}};
+  }
   // The first character of the next token.
   char Peek();
   bool AtDirective() { return Peek() == '#' && next_[1] != '#' && (flags_ & kStartsLine) != 0; }
@@ -57,6 +65,7 @@ class Lexer {
     uint32_t removed;
   };
 
+  void ReadAny(Token& token);
   void SpliceLines(std::string_view text);
   // Positions must not decrease between calls.
   uint32_t OffsetOf(const char* position) {

@@ -4,6 +4,8 @@
 #include <charconv>
 #include <limits>
 
+#include "glslang-ext/preprocessor/spelling.h"
+
 namespace glslang_ext {
 namespace {
 
@@ -95,15 +97,29 @@ std::optional<Number> ParseInteger(const Token& token, std::string_view text, in
   return Number{suffix->kind, value, 0};
 }
 
+// Most literals are of this kind.
+std::optional<uint32_t> AsShortDecimal(std::string_view text) {
+  constexpr size_t kMostDigits = 9;
+  if (text.size() > kMostDigits || (text[0] == '0' && text.size() > 1)) return std::nullopt;
+  uint32_t value = 0;
+  for (const char c : text) {
+    if (!IsDigit(c)) return std::nullopt;
+    value = value * 10 + (c - '0');
+  }
+  return value;
+}
+
 }  // namespace
 
 std::optional<Number> ParseNumber(const Token& token, Diagnostics& diagnostics) {
   const std::string_view text = token.name.text();
+  if (const std::optional<uint32_t> value = AsShortDecimal(text)) {
+    return Number{NumberKind::kInt, *value, 0};
+  }
   if (text.starts_with("0x") || text.starts_with("0X")) {
     return ParseInteger(token, text.substr(2), 16, diagnostics);
   }
-  const auto after_digits =
-      std::find_if(text.begin(), text.end(), [](char c) { return c < '0' || c > '9'; });
+  const auto after_digits = std::find_if_not(text.begin(), text.end(), IsDigit);
   const char next = after_digits == text.end() ? '\0' : *after_digits;
   if (next == '.' || next == 'e' || next == 'E') return ParseReal(token, diagnostics);
   return ParseInteger(token, text, text[0] == '0' ? 8 : 10, diagnostics);

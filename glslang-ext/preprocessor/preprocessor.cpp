@@ -62,8 +62,7 @@ Preprocessor::Preprocessor(std::unique_ptr<OpenFile> main, const VersionDirectiv
       version_(version),
       macros_({version.version, options.stage, options.is_vulkan}, context),
       expander_(macros_, context) {
-  constexpr size_t kUsualBytesPerToken = 3;
-  stream_.tokens.reserve(std::min(main->source.text().size() / kUsualBytesPerToken, kMaxTokens));
+  ExpectTokensOf(main->source);
   stream_.version = version.version;
   if (version.span.begin != 0 || options.version) Keep(version.span, ToString(version));
   Push(std::move(main));
@@ -135,6 +134,15 @@ void Preprocessor::EmitUnusual(Token token) {
   }
 }
 
+// Room that stays unused is never touched, and so costs less than moving the tokens later.
+void Preprocessor::ExpectTokensOf(const SourceFile& source) {
+  constexpr size_t kUsualBytesPerToken = 3;
+  std::vector<Token>& tokens = stream_.tokens;
+  const size_t wanted = tokens.size() + source.text().size() / kUsualBytesPerToken;
+  if (wanted <= tokens.capacity()) return;
+  tokens.reserve(std::min(std::max(wanted, 2 * tokens.capacity()), kMaxTokens + 1));
+}
+
 void Preprocessor::Push(std::unique_ptr<OpenFile> file) {
   file->outer_conditionals = conditionals_.size();
   files_.push_back(std::move(file));
@@ -186,6 +194,7 @@ void Preprocessor::Include() {
     included_ = Open(std::move(found->name), std::move(found->text), header->span, context_);
     if (included_ == nullptr) return;
     included_->identity = std::move(found->identity);
+    ExpectTokensOf(included_->source);
     stream_.provenance.inclusions.push_back({&included_->source, header->span});
   }
   stopped_ = false;

@@ -61,18 +61,8 @@ Lexeme ScanLexeme(const char* text) {
   if (IsWordCharacter(text[0])) {
     return IsDigit(text[0]) ? ScanNumber(text) : Lexeme{kIdentifier, SkipWord(text, 1)};
   }
+  if (const TokenKind kind = LonePunctuation(text[0]); kind != kEnd) return {kind, 1};
   switch (text[0]) {
-    case '(': return {kLeftParen, 1};
-    case ')': return {kRightParen, 1};
-    case '[': return {kLeftBracket, 1};
-    case ']': return {kRightBracket, 1};
-    case '{': return {kLeftBrace, 1};
-    case '}': return {kRightBrace, 1};
-    case ',': return {kComma, 1};
-    case ':': return {kColon, 1};
-    case ';': return {kSemicolon, 1};
-    case '?': return {kQuestion, 1};
-    case '~': return {kTilde, 1};
     case '"': return ScanString(text);
     case '.': return IsDigit(text[1]) ? ScanNumber(text) : Lexeme{kDot, 1};
     case '#': return text[1] == '#' ? Lexeme{kHashHash, 2} : Lexeme{kHash, 1};

@@ -23,6 +23,28 @@ inline constexpr auto kWordCharacters = [] {
 constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool IsWordCharacter(char c) { return kWordCharacters[static_cast<unsigned char>(c)]; }
 
+// The tokens of one character that start no longer one; kEnd for any other character.
+inline constexpr auto kLonePunctuation = [] {
+  using enum TokenKind;
+  std::array<TokenKind, 256> table{};
+  table['('] = kLeftParen;
+  table[')'] = kRightParen;
+  table['['] = kLeftBracket;
+  table[']'] = kRightBracket;
+  table['{'] = kLeftBrace;
+  table['}'] = kRightBrace;
+  table[','] = kComma;
+  table[':'] = kColon;
+  table[';'] = kSemicolon;
+  table['?'] = kQuestion;
+  table['~'] = kTilde;
+  return table;
+}();
+
+constexpr TokenKind LonePunctuation(char c) {
+  return kLonePunctuation[static_cast<unsigned char>(c)];
+}
+
 struct Lexeme {
   TokenKind kind;
   size_t length;
