@@ -7,6 +7,7 @@
 #include "SPIRV/module/words.h"
 #include "SPIRV/validate/resource_uses.h"
 #include "SPIRV/validate/runtime_arrays.h"
+#include "SPIRV/validate/type_limits.h"
 
 namespace glslang_ext {
 namespace {
@@ -121,6 +122,7 @@ void Add(const StockVerdict& verdict, Validation& validation) {
 Validation Validate(std::span<const uint32_t> words, const ValidateOptions& options) {
   const Result<SpirvToolsContext> tools = SpirvToolsContext::Create(options.target_env);
   if (!tools) return {{tools.failure().message}};
+  if (const std::optional<std::string> fault = spirv::FindOversizedType(words)) return {{*fault}};
 
   Validation validation;
   const Result<spirv::Module> module = spirv::Module::Read(words);
@@ -134,6 +136,10 @@ Validation Validate(std::span<const uint32_t> words, const ValidateOptions& opti
   }
 
   const spirv::PointerOrigins origins(*module);
+  if (origins.has_given_up()) {
+    validation.warnings.emplace_back(
+        "the module's pointers take too many paths to follow, so their uses are not checked");
+  }
   spirv::RuntimeArrayVerdict arrays;
   if (options.target_env.starts_with("vulkan")) arrays = spirv::CheckRuntimeArrays(origins);
   Add(arrays.findings, validation);

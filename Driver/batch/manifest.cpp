@@ -1,6 +1,7 @@
 #include "Driver/batch/manifest.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "Driver/batch/json.h"
@@ -12,6 +13,13 @@ using Kind = JsonValue::Kind;
 using Text = std::string_view;
 
 constexpr Text kVersion = "1";
+
+constexpr size_t kMaxMacros = 256;  // Of one shader.
+// Every shader gets a copy of the manifest's own flags.
+constexpr uint64_t kMaxCopiedFlagMebibytes = 128;
+
+// The position of each value of an axis.
+using ValuePositions = std::map<std::optional<std::string>, uint32_t>;
 
 // In the order of Kind.
 constexpr Text kKindNames[] = {"null", "a boolean", "a number", "a string", "a list", "an object"};
@@ -47,6 +55,7 @@ class ManifestReader {
         if (Expect(shader, Kind::kObject, "a shader"))
           manifest.shaders.push_back(ReadShader(shader));
       }
+      CheckCopiesOfFlags(manifest);
     }
     if (failure_) return *failure_;
     return manifest;
@@ -120,6 +129,14 @@ class ManifestReader {
     return flags;
   }
 
+  void CheckCopiesOfFlags(const Manifest& manifest) {
+    uint64_t bytes = 0;
+    for (const std::string& word : manifest.flags.words) bytes += sizeof word + word.size();
+    if (bytes * manifest.shaders.size() <= kMaxCopiedFlagMebibytes << 20) return;
+    Fail(manifest.flags.place, "these flags, once for each shader, pass the limit of " +
+                                   std::to_string(kMaxCopiedFlagMebibytes) + " MiB");
+  }
+
   std::optional<std::string> ReadMacroValue(const JsonValue& value) {
     if (value.kind == Kind::kNull) return std::nullopt;
     if (value.kind != Kind::kString && value.kind != Kind::kNumber) {
@@ -132,13 +149,12 @@ class ManifestReader {
     return value.text;
   }
 
-  Axis ReadAxis(const JsonValue& list) {
+  Axis ReadAxis(const JsonValue& list, ValuePositions& positions) {
     Axis axis{list.key};
     if (!IsMacroName(list.key)) Fail(list.key_place, '`' + list.key + "` is not a macro's name");
-    std::set<std::optional<std::string>> seen;
     for (const JsonValue& value : Items(&list, Kind::kList)) {
       axis.values.push_back({ReadMacroValue(value)});
-      if (!seen.insert(axis.values.back().text).second) {
+      if (!positions.emplace(axis.values.back().text, axis.values.size() - 1).second) {
         Fail(value.place, '`' + list.key + "` has this value twice");
       }
     }
@@ -147,27 +163,26 @@ class ManifestReader {
   }
 
   // `meant` is one of the axis's values, or a list of them.
-  std::vector<bool> ReadSubset(const JsonValue& meant, const Axis& axis) {
-    std::vector<bool> subset(axis.values.size());
+  std::vector<uint32_t> ReadSubset(const JsonValue& meant, const ValuePositions& positions) {
+    std::vector<uint32_t> subset;
     const std::span values =
         meant.kind == Kind::kList ? std::span(meant.items) : std::span(&meant, 1);
     if (values.empty()) Fail(meant.place, '`' + meant.key + "` has no values");
     for (const JsonValue& value : values) {
-      const std::optional<std::string> text = ReadMacroValue(value);
-      const auto found = std::find_if(axis.values.begin(), axis.values.end(),
-                                      [&](const MacroValue& it) { return it.text == text; });
-      if (found == axis.values.end()) {
-        Fail(value.place, "`permutations` does not give `" + axis.macro + "` this value");
+      const auto found = positions.find(ReadMacroValue(value));
+      if (found == positions.end()) {
+        Fail(value.place, "`permutations` does not give `" + meant.key + "` this value");
       } else {
-        subset[found - axis.values.begin()] = true;
+        subset.push_back(found->second);
       }
     }
+    std::sort(subset.begin(), subset.end());
     return subset;
   }
 
-  Exclusion ReadExclusion(const JsonValue& object, const std::vector<Axis>& axes) {
+  Exclusion ReadExclusion(const JsonValue& object, const std::vector<Axis>& axes,
+                          const std::vector<ValuePositions>& positions) {
     Exclusion exclusion;
-    for (const Axis& axis : axes) exclusion.emplace_back(axis.values.size(), true);
     if (!Expect(object, Kind::kObject, "an exclusion")) return exclusion;
     if (object.items.empty()) Fail(object.place, "this exclusion names no macro");
     for (const JsonValue& meant : object.items) {
@@ -176,7 +191,8 @@ class ManifestReader {
       if (axis == axes.end()) {
         Fail(meant.key_place, "`permutations` has no macro `" + meant.key + '`');
       } else {
-        exclusion[axis - axes.begin()] = ReadSubset(meant, *axis);
+        const auto at = static_cast<uint32_t>(axis - axes.begin());
+        exclusion.push_back({at, ReadSubset(meant, positions[at])});
       }
     }
     return exclusion;
@@ -187,11 +203,17 @@ class ManifestReader {
     ShaderSet set{.place = object.place,
                   .source = ReadPath(Require(object, "source")),
                   .output = ReadPath(Find(object, "output"))};
+    std::vector<ValuePositions> positions;
     for (const JsonValue& axis : Items(Find(object, "permutations"), Kind::kObject)) {
-      set.axes.push_back(ReadAxis(axis));
+      if (set.axes.size() == kMaxMacros) {
+        Fail(axis.key_place,
+             "`permutations` passes the limit of " + std::to_string(kMaxMacros) + " macros");
+        break;
+      }
+      set.axes.push_back(ReadAxis(axis, positions.emplace_back()));
     }
     for (const JsonValue& exclusion : Items(Find(object, "exclude"), Kind::kList)) {
-      set.exclusions.push_back(ReadExclusion(exclusion, set.axes));
+      set.exclusions.push_back(ReadExclusion(exclusion, set.axes, positions));
     }
     return {std::move(set), ReadFlags(object)};
   }

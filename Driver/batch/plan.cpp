@@ -13,8 +13,13 @@ using Text = std::string_view;
 
 constexpr PerProduct<Text> kSuffixes = {"", ".json", ".h"};
 
-// Of one set, before its exclusions. A slip in a manifest should not take all memory.
-constexpr uint64_t kMaxCombinations = 4'000'000;
+// Of a whole plan. A slip in a manifest should not take all memory, or hours.
+constexpr uint64_t kMaxCombinations = 4'000'000;  // Before the exclusions.
+constexpr uint64_t kMaxExclusionTests = 1'000'000'000;
+constexpr uint64_t kMaxTextMebibytes = 512;  // What the names of the jobs are made from.
+
+constexpr size_t kMaxPathBytes = 4096;
+constexpr size_t kMaxPathParts = 64;
 constexpr size_t kMaxNameBytes = 255;
 // Leaves room for the longest suffix, ".spv.json".
 constexpr size_t kMaxStemBytes = 240;
@@ -82,6 +87,7 @@ Result<std::string> FillPattern(const ShaderSet& set, const Choice& choice) {
     }
     name.append(rest.substr(0, open))
         .append(Spell(axis->values[choice[axis - set.axes.begin()]].text.value_or("")));
+    if (name.size() > kMaxPathBytes) return FailureAt(set.place, "the output's name is too long");
     rest.remove_prefix(close + 1);
   }
   return name.append(rest);
@@ -89,9 +95,48 @@ Result<std::string> FillPattern(const ShaderSet& set, const Choice& choice) {
 
 bool IsExcluded(const Choice& choice, const std::vector<Exclusion>& exclusions) {
   return std::any_of(exclusions.begin(), exclusions.end(), [&](const Exclusion& exclusion) {
-    return std::equal(choice.begin(), choice.end(), exclusion.begin(),
-                      [](uint32_t value, const std::vector<bool>& meant) { return meant[value]; });
+    return std::all_of(exclusion.begin(), exclusion.end(), [&](const Subset& meant) {
+      return std::binary_search(meant.values.begin(), meant.values.end(), choice[meant.axis]);
+    });
   });
+}
+
+// Past the limit, it is only some larger number.
+uint64_t CountCombinations(const ShaderSet& set) {
+  uint64_t count = 1;
+  for (const Axis& axis : set.axes)
+    count = std::min(count * axis.values.size(), kMaxCombinations + 1);
+  return count;
+}
+
+std::optional<Failure> CheckCounts(const std::vector<ShaderSet>& sets) {
+  uint64_t combinations = 0;
+  uint64_t tests = 0;
+  for (const ShaderSet& set : sets) {
+    const uint64_t count = CountCombinations(set);
+    combinations += count;
+    for (const Exclusion& exclusion : set.exclusions) tests += count * exclusion.size();
+    if (combinations > kMaxCombinations) {
+      return FailureAt(set.place, "with this shader, the build passes the limit of " +
+                                      std::to_string(kMaxCombinations) + " combinations of macros");
+    }
+    if (tests > kMaxExclusionTests) {
+      return FailureAt(
+          set.place,
+          "with this shader, the combinations times the macros in `exclude` pass the limit of " +
+              std::to_string(kMaxExclusionTests));
+    }
+  }
+  return std::nullopt;
+}
+
+uint64_t TextBytesOf(const ShaderSet& set, const Choice& choice) {
+  uint64_t bytes = set.source.size() + set.output.size();
+  for (size_t i = 0; i < choice.size(); ++i) {
+    const std::optional<std::string>& value = set.axes[i].values[choice[i]].text;
+    if (value) bytes += set.axes[i].macro.size() + value->size();
+  }
+  return bytes;
 }
 
 }  // namespace
@@ -105,6 +150,7 @@ Text FaultOfName(Text name) {
   if (name.starts_with('/') || std::find(parts.begin(), parts.end(), "..") != parts.end()) {
     return "would leave the output folder";
   }
+  if (name.size() > kMaxPathBytes || parts.size() > kMaxPathParts) return "is too long for a path";
   if (parts[0] == kIndexName || parts[0] == kPrivateFolder) return "is kept for the build itself";
   for (const Text part : parts) {
     if (part.empty() || part == ".") return "is not a file's name";
@@ -119,11 +165,13 @@ std::string DescribeMacro(const Axis& axis, uint32_t value) {
 }
 
 Result<Plan> Plan::Make(std::vector<ShaderSet> sets, PerProduct<bool> wanted) {
+  if (auto failure = CheckCounts(sets)) return *failure;
   Plan plan;
   plan.sets_ = std::move(sets);
   plan.wanted_ = wanted;
+  uint64_t text_bytes = 0;
   for (uint32_t set = 0; set < plan.sets_.size(); ++set) {
-    if (auto failure = plan.AddJobs(set)) return *failure;
+    if (auto failure = plan.AddJobs(set, text_bytes)) return *failure;
   }
   const std::vector<Job>& jobs = plan.jobs_;
   plan.by_module_.resize(jobs.size());
@@ -136,15 +184,9 @@ Result<Plan> Plan::Make(std::vector<ShaderSet> sets, PerProduct<bool> wanted) {
   return plan;
 }
 
-std::optional<Failure> Plan::AddJobs(uint32_t set_index) {
+std::optional<Failure> Plan::AddJobs(uint32_t set_index, uint64_t& text_bytes) {
   const ShaderSet& set = sets_[set_index];
-  uint64_t combinations = 1;
-  for (const Axis& axis : set.axes) {
-    combinations *= axis.values.size();
-    if (combinations <= kMaxCombinations) continue;
-    return FailureAt(set.place, "this shader has more than " + std::to_string(kMaxCombinations) +
-                                    " combinations of macros; split it into several entries");
-  }
+  const uint64_t combinations = CountCombinations(set);
   const std::string stem = StemFor(set.source);
   const size_t earlier_jobs = jobs_.size();
   for (Job job{set_index, 0}; job.combination < combinations; ++job.combination) {
@@ -153,6 +195,12 @@ std::optional<Failure> Plan::AddJobs(uint32_t set_index) {
     const Result<std::string> name =
         set.output.empty() ? DefaultName(stem, set.axes, choice) : FillPattern(set, choice);
     if (!name) return name.failure();
+    text_bytes += std::max<uint64_t>(TextBytesOf(set, choice), name->size());
+    if (text_bytes > kMaxTextMebibytes << 20) {
+      return FailureAt(set.place,
+                       "with this shader, the names and macros of all jobs pass the limit of " +
+                           std::to_string(kMaxTextMebibytes) + " MiB");
+    }
     jobs_.push_back({job.set, job.combination, *name});
   }
   if (jobs_.size() > earlier_jobs) return std::nullopt;

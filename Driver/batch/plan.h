@@ -49,7 +49,7 @@ class Plan {
   const Job* WriterOf(std::string_view name) const;
 
  private:
-  std::optional<Failure> AddJobs(uint32_t set_index);
+  std::optional<Failure> AddJobs(uint32_t set_index, uint64_t& text_bytes);
   std::optional<Failure> CheckNames(const Job& job) const;
   const Job* FirstWithModule(std::string_view name) const;
   std::string Describe(const Job& job) const;

@@ -24,8 +24,14 @@ struct Axis {
 // For each axis, the position of one of its values.
 using Choice = std::vector<uint32_t>;
 
-// For each axis, which of its values are meant. It excludes a Choice that it means on every axis.
-using Exclusion = std::vector<std::vector<bool>>;
+// Some of the values of one axis, by their positions, in order.
+struct Subset {
+  uint32_t axis;
+  std::vector<uint32_t> values;
+};
+
+// It excludes a Choice that lies in all of its subsets.
+using Exclusion = std::vector<Subset>;
 
 // One source, and the macro combinations to compile it under.
 struct ShaderSet {

@@ -11,6 +11,9 @@ namespace {
 
 using Kind = Formulas::Node::Kind;
 
+// Flattening a sum or a maximum takes time for each of its terms, so longer ones are left nested.
+constexpr size_t kMaxFlatTerms = 64;
+
 // Of any node but a symbol, given the values of its operands.
 std::optional<uint32_t> Fold(const Formulas::Node& node, std::vector<uint32_t> values) {
   if (node.kind == Kind::kSum) {
@@ -155,6 +158,11 @@ Formulas::Node Formulas::AsSum(Formula formula) const {
   return {.operands = {formula}, .coefficients = {1}};
 }
 
+Formulas::Node Formulas::AsShortSum(Formula formula) {
+  if ((*this)[formula].operands.size() <= kMaxFlatTerms) return AsSum(formula);
+  return AsSum(Operation(spv::OpIAdd, {formula, Formula{}}));
+}
+
 Formula Formulas::FromSum(Node sum) {
   if (sum.value == 0 && sum.operands.size() == 1 && sum.coefficients[0] == 1)
     return sum.operands[0];
@@ -164,7 +172,8 @@ Formula Formulas::FromSum(Node sum) {
 Formula Formulas::AddScaled(Formula a, Formula b, uint32_t factor) {
   std::map<Formula, uint32_t> terms;
   Node result;
-  for (const auto& [sum, scale] : {std::pair(AsSum(a), 1u), std::pair(AsSum(b), factor)}) {
+  for (const auto& [sum, scale] :
+       {std::pair(AsShortSum(a), 1u), std::pair(AsShortSum(b), factor)}) {
     result.value += scale * sum.value;
     for (size_t i = 0; i < sum.operands.size(); ++i) {
       terms[sum.operands[i]] += scale * sum.coefficients[i];
@@ -216,7 +225,9 @@ Formula Formulas::Select(Formula condition, Formula if_true, Formula if_false) {
 Formula Formulas::Max(Formula a, Formula b) {
   std::set<Formula> operands;
   uint32_t floor = 0;
+  size_t steps = 0;
   for (std::vector<Formula> pending{a, b}; !pending.empty();) {
+    if (++steps > 2 * kMaxFlatTerms) return Intern({.kind = Kind::kMax, .operands = {a, b}});
     const Formula next = pending.back();
     pending.pop_back();
     if (const std::optional<uint32_t> value = AsConstant(next)) {

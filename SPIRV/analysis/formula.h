@@ -75,6 +75,7 @@ class Formulas {
  private:
   Formula Intern(Node node);
   Node AsSum(Formula formula) const;
+  Node AsShortSum(Formula formula);
   Formula FromSum(Node sum);
   Formula AddScaled(Formula a, Formula b, uint32_t factor);
   Formula RoundDown(Formula value, Formula alignment);

@@ -9,6 +9,9 @@ namespace {
 // Chains and selects in turn can double the number of paths with each few instructions.
 constexpr size_t kMaxOriginsPerInstruction = 64;
 constexpr uint32_t kMaxPathDepth = 1024;
+// Each of n pointers can have n origins.
+constexpr int64_t kFreeSteps = 1 << 22;
+constexpr int64_t kStepsPerInstruction = 32;
 
 std::vector<const FunctionDefinition*> AllFunctions(const Module& module) {
   std::vector<const FunctionDefinition*> functions;
@@ -50,7 +53,10 @@ PointerOrigins::PointerOrigins(const Module& module)
 
 PointerOrigins::PointerOrigins(const Module& module,
                                std::vector<const FunctionDefinition*> functions)
-    : module_(module), types_(module), functions_(std::move(functions)) {
+    : module_(module),
+      types_(module),
+      functions_(std::move(functions)),
+      steps_left_(kFreeSteps + kStepsPerInstruction * std::ssize(module.instructions())) {
   for (const Instruction& global : module.globals()) {
     if (IsVariable(global.opcode)) AddVariable(global);
   }
@@ -68,10 +74,21 @@ PointerOrigins::PointerOrigins(const Module& module,
     }
   }
 
-  for (; !pending_.empty(); pending_.pop_front()) {
+  for (; !pending_.empty() && !has_given_up(); pending_.pop_front()) {
     const auto [node, origin] = pending_.front();
     for (Node* copy : node->copies) Reach(*copy, origin);
     for (const Instruction* user : node->users) Apply(*user, origin);
+  }
+  if (most_origins_ > kStepsPerInstruction) ChargeForUses();
+  if (has_given_up()) values_.clear();
+}
+
+// Our callers go through the origins of a value at each of its uses.
+void PointerOrigins::ChargeForUses() {
+  for (const FunctionDefinition* function : functions_) {
+    for (const Instruction& instruction : function->instructions) {
+      for (const spv::Id id : IdOperands(instruction)) steps_left_ -= std::ssize(Of(id));
+    }
   }
 }
 
@@ -154,27 +171,35 @@ void PointerOrigins::AddUnknown(const Instruction& instruction) {
 }
 
 void PointerOrigins::Connect(Node& from, Node& to) {
-  if (&from == &to) return;
+  if (&from == &to || --steps_left_ < 0) return;
   from.copies.push_back(&to);
   for (const Origin* origin : from.origins) Reach(to, origin);
 }
 
 void PointerOrigins::Reach(Node& node, const Origin* origin) {
+  if (--steps_left_ < 0) return;
   const auto at =
       std::partition_point(node.origins.begin(), node.origins.end(),
                            [&](const Origin* it) { return it->serial < origin->serial; });
   if (at != node.origins.end() && *at == origin) return;
+  constexpr ptrdiff_t kMovedPerStep = 256;
+  steps_left_ -= (node.origins.end() - at) / kMovedPerStep;
   node.origins.insert(at, origin);
+  most_origins_ = std::max(most_origins_, node.origins.size());
   pending_.emplace_back(&node, origin);
 }
 
 // Called once for each origin of an operand of `user`.
 void PointerOrigins::Apply(const Instruction& user, const Origin* origin) {
+  steps_left_ -= std::ssize(user.operands);
+  if (has_given_up()) return;
   if (user.opcode == spv::OpStore) {
     if (IsLocal(*origin)) Connect(values_[user.operand(1)], contents_[origin->root->result]);
     return;
   }
   if (user.opcode == spv::OpCopyMemory) {
+    steps_left_ -= std::ssize(Of(user.operand(0))) * std::ssize(Of(user.operand(1)));
+    if (has_given_up()) return;
     for (const Origin* target : Of(user.operand(0))) {
       for (const Origin* source : Of(user.operand(1))) {
         if (!IsLocal(*target) || (target != origin && source != origin)) continue;

@@ -61,7 +61,9 @@ class PointerOrigins {
   // Parents come before their children.
   const std::deque<Origin>& all() const { return origins_; }
   // False if there were too many paths, so that some pointers have only the start of theirs.
-  bool is_complete() const { return is_complete_; }
+  bool is_complete() const { return is_complete_ && !has_given_up(); }
+  // True if too many pointers had too many origins each, so that none is given any.
+  bool has_given_up() const { return steps_left_ < 0; }
 
   const Module& module() const { return module_; }
   const TypeContents& types() const { return types_; }
@@ -84,6 +86,7 @@ class PointerOrigins {
   void AddUnknown(const Instruction& instruction);
   void Connect(Node& from, Node& to);
   void Reach(Node& node, const Origin* origin);
+  void ChargeForUses();
 
   void Apply(const Instruction& user, const Origin* origin);
   void ReadInto(Node& target, const Origin* place, spv::Id type, const Instruction& reader);
@@ -106,6 +109,8 @@ class PointerOrigins {
   std::unordered_map<spv::Id, Node> contents_;
   std::deque<std::pair<Node*, const Origin*>> pending_;
   bool is_complete_ = true;
+  int64_t steps_left_;
+  size_t most_origins_ = 0;  // Of one node.
 };
 
 }  // namespace glslang_ext::spirv

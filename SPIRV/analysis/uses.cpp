@@ -2,8 +2,6 @@
 
 #include <spirv/unified1/GLSL.std.450.h>
 
-#include "SPIRV/analysis/names.h"
-
 namespace glslang_ext::spirv {
 namespace {
 
@@ -204,7 +202,8 @@ bool IsInUniformBuffer(const Module& module, const Origin& origin) {
   return true;
 }
 
-std::optional<Contradiction> FindContradiction(const PointerOrigins& origins, const Use& use) {
+std::optional<Contradiction> FindContradiction(const PointerOrigins& origins, const Names& names,
+                                               const Use& use) {
   if (!HoldsResources(use.origin->storage) || !IsVariable(use.origin->root->opcode)) {
     return std::nullopt;
   }
@@ -216,8 +215,7 @@ std::optional<Contradiction> FindContradiction(const PointerOrigins& origins, co
                      : usage.writes ? "reads and writes"
                                     : "reads";
   return Contradiction{std::string(Spell(use.instruction->opcode)) + " " + verb + " `" +
-                           Printable(Names(origins.module()).OfPlace(*use.origin)) +
-                           "`, which is " + declaration,
+                           Printable(names.OfPlace(*use.origin)) + "`, which is " + declaration,
                        declaration == kNonReadable &&
                            !IsDescriptorType(origins.module().Def(use.origin->type).opcode)};
 }

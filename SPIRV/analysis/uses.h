@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "SPIRV/analysis/names.h"
 #include "SPIRV/analysis/origins.h"
 
 namespace glslang_ext::spirv {
@@ -46,6 +47,7 @@ struct Contradiction {
 };
 
 // Whether `use` does what its resource's declaration rules out.
-std::optional<Contradiction> FindContradiction(const PointerOrigins& origins, const Use& use);
+std::optional<Contradiction> FindContradiction(const PointerOrigins& origins, const Names& names,
+                                               const Use& use);
 
 }  // namespace glslang_ext::spirv

@@ -74,6 +74,8 @@ void AddBoundResources(EntryPointContext& context, EntryPoint& entry_point) {
                                   : kind == ResourceKind::kShaderRecord ? entry_point.shader_records
                                                                         : entry_point.resources;
     list.push_back(Describe(context, variable, *kind, uses[variable.root]));
+    context.budget.Charge(list.back());
+    if (context.budget.is_spent()) return;
   }
   std::stable_sort(entry_point.resources.begin(), entry_point.resources.end(),
                    [](const Resource& a, const Resource& b) {

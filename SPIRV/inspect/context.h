@@ -8,17 +8,19 @@
 #include "SPIRV/analysis/uses.h"
 #include "SPIRV/analysis/values.h"
 #include "SPIRV/inspect/data_types.h"
+#include "SPIRV/inspect/listing_budget.h"
 
 namespace glslang_ext::spirv {
 
 // The analyses of one entry point, which the parts of the inspector share.
 struct EntryPointContext {
   EntryPointContext(const Module& whole_module, const EntryPointDeclaration& entry_point,
-                    const Names& module_names, Reflection& reflection)
+                    const Names& module_names, Reflection& reflection, ListingBudget& module_budget)
       : module(whole_module),
         declaration(entry_point),
         names(module_names),
         formulas(reflection.formulas),
+        budget(module_budget),
         reach(Reach::Of(module, declaration)),
         origins(module, reach.functions),
         uses(FindUses(origins)),
@@ -29,6 +31,7 @@ struct EntryPointContext {
   const EntryPointDeclaration& declaration;
   const Names& names;
   Formulas& formulas;
+  ListingBudget& budget;
   const Reach reach;
   const PointerOrigins origins;
   const std::vector<Use> uses;

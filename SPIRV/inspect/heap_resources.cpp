@@ -101,7 +101,8 @@ class HeapResourceFinder {
   }
 
   void Walk(const Slot& slot) {
-    if (++slot_count_ > kMaxSlots) return;
+    context_.budget.ChargeRow(slot.name.size());
+    if (++slot_count_ > kMaxSlots || context_.budget.is_spent()) return;
     const Instruction& type = module_.Def(slot.type);
     const bool is_outermost = slot.type == view_->type;
     if (IsArrayType(type.opcode)) {
@@ -131,10 +132,17 @@ class HeapResourceFinder {
   // All that is done to the slot, to a part of it, or to a struct around it.
   SlotUses UsesOf(const MemberPath& path) const {
     SlotUses merged;
-    for (const auto& [used_path, uses] : *uses_) {
-      if (!StartsWith(used_path, path) && !StartsWith(path, used_path)) continue;
+    const auto merge = [&](const SlotUses& uses) {
       for (const auto& [payload, usage] : uses.by_payload) merged.by_payload[payload] |= usage;
       if (uses.opened_as) merged.opened_as = uses.opened_as;
+    };
+    for (auto end = path.begin(); end != path.end(); ++end) {
+      const auto around = uses_->find({path.begin(), end});
+      if (around != uses_->end()) merge(around->second);
+    }
+    for (auto part = uses_->lower_bound(path);
+         part != uses_->end() && StartsWith(part->first, path); ++part) {
+      merge(part->second);
     }
     return merged;
   }
@@ -155,6 +163,8 @@ class HeapResourceFinder {
                        .view_offset = view_->offset,
                        .offset = slot.offset};
       Classify(slot, uses.opened_as, payload, payload_usage |= usage, resource);
+      context_.budget.Charge(resource);
+      if (context_.budget.is_spent()) return;
       resources_.push_back(std::move(resource));
     }
   }

@@ -49,15 +49,32 @@ void AddRequirements(const Module& module, Reflection& reflection) {
   }
 }
 
+// A name is copied into those of all that is made from it.
+std::optional<Failure> CheckNames(const Module& module) {
+  constexpr size_t kMaxNameBytes = 16384;
+  for (const Instruction& it : module.instructions()) {
+    const bool is_name = it.opcode == spv::OpName || it.opcode == spv::OpMemberName;
+    if (!is_name) continue;
+    if (DecodeString(it.operands_from(it.opcode == spv::OpName ? 1 : 2)).size() <= kMaxNameBytes)
+      continue;
+    return Failure{"line " + std::to_string(it.index + 1) + ": this name passes the limit of " +
+                   std::to_string(kMaxNameBytes) + " bytes"};
+  }
+  return std::nullopt;
+}
+
 Result<EntryPoint> InspectEntryPoint(EntryPointContext& context,
                                      std::vector<std::string>& warnings) {
   if (!context.origins.is_complete()) return Failure{"its pointers take too many paths to follow"};
   for (const Use& use : context.uses) {
-    const std::optional<Contradiction> contradiction = FindContradiction(context.origins, use);
+    const std::optional<Contradiction> contradiction =
+        FindContradiction(context.origins, context.names, use);
     if (!contradiction) continue;
     std::string message =
         "line " + std::to_string(use.instruction->index + 1) + ": " + contradiction->message;
     if (!contradiction->is_tolerated) return Failure{std::move(message)};
+    context.budget.ChargeRow(message.size());
+    if (context.budget.is_spent()) break;
     warnings.push_back(std::move(message));
   }
 
@@ -71,6 +88,11 @@ Result<EntryPoint> InspectEntryPoint(EntryPointContext& context,
   std::move(in_heaps->begin(), in_heaps->end(), std::back_inserter(entry_point.resources));
   AddStageInterface(context, entry_point);
   if (context.types.has_too_many_members()) return Failure{"a struct has too many members to list"};
+  context.budget.Charge(entry_point);
+  if (context.budget.is_spent()) {
+    return Failure{"the listing would pass the limit of " +
+                   std::to_string(ListingBudget::kMaxMebibytes) + " MiB"};
+  }
 
   for (const Resource& resource : entry_point.resources) {
     if (resource.is_buffer() && resource.data) entry_point.storage_size += resource.data->size;
@@ -83,12 +105,14 @@ Result<EntryPoint> InspectEntryPoint(EntryPointContext& context,
 Result<Reflection> Inspect(std::span<const uint32_t> words, const DescriptorSizes& sizes) {
   const Result<Module> module = Module::Read(words);
   if (!module) return module.failure();
+  if (const std::optional<Failure> failure = CheckNames(*module)) return *failure;
 
   Reflection reflection{.descriptor_sizes = sizes};
   AddRequirements(*module, reflection);
   const Names names(*module);
+  ListingBudget budget(reflection.formulas);
   for (const EntryPointDeclaration& declaration : module->entry_points()) {
-    EntryPointContext context(*module, declaration, names, reflection);
+    EntryPointContext context(*module, declaration, names, reflection, budget);
     Result<EntryPoint> entry_point = InspectEntryPoint(context, reflection.warnings);
     if (!entry_point) {
       return Failure{"entry point `" + Printable(declaration.name) +

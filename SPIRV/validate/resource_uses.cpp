@@ -6,8 +6,8 @@
 namespace glslang_ext::spirv {
 namespace {
 
-// Past this many, more would only take time to word.
-constexpr size_t kMaxErrors = 50;
+// Of errors, and of warnings. More would only take time and memory.
+constexpr size_t kMaxFindings = 50;
 
 std::optional<std::string> FindWrongHeap(const Module& module, const Use& use) {
   const spv::Op loaded = module.Def(use.data_type).opcode;
@@ -23,10 +23,11 @@ std::optional<std::string> FindWrongHeap(const Module& module, const Use& use) {
 
 std::vector<Finding> CheckResourceUses(const PointerOrigins& origins) {
   std::vector<Finding> findings;
+  const Names names(origins.module());
   size_t errors = 0;
   for (const Use& use : FindUses(origins)) {
     Finding finding{use.instruction};
-    if (std::optional<Contradiction> contradiction = FindContradiction(origins, use)) {
+    if (std::optional<Contradiction> contradiction = FindContradiction(origins, names, use)) {
       finding.message = std::move(contradiction->message);
       finding.is_warning = contradiction->is_tolerated;
     } else if (std::optional<std::string> message = FindWrongHeap(origins.module(), use)) {
@@ -34,9 +35,10 @@ std::vector<Finding> CheckResourceUses(const PointerOrigins& origins) {
     } else {
       continue;
     }
+    if (finding.is_warning && findings.size() - errors == kMaxFindings) continue;
     errors += !finding.is_warning;
     findings.push_back(std::move(finding));
-    if (errors == kMaxErrors) break;
+    if (errors == kMaxFindings) break;
   }
   return findings;
 }

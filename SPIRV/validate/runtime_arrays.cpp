@@ -76,7 +76,7 @@ class RuntimeArrayChecker {
   // `user` takes `pointer` to point at a `type`.
   void RequireAll(spv::Id pointer, bool (*is_allowed)(const Origin*), spv::Id type,
                   const Instruction& user) {
-    if (!exempt_.contains(type)) return;
+    if (!exempt_.contains(type) || origins_.has_given_up()) return;
     const std::span<const Origin* const> places = origins_.Of(pointer);
     const auto refused = std::find_if_not(places.begin(), places.end(), is_allowed);
     if (refused != places.end()) {

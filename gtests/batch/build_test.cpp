@@ -265,7 +265,7 @@ TEST_F(BuildTest, RefusesAMistakeWithItsPlaceBeforeAnyWork) {
       {blur(R"("permutations": {"A": [1, "1"]})"), "3:51: error: `A` has this value twice"},
       {blur(R"("permutations": {"A")" + ten + R"(, "B")" + ten + R"(, "C")" + ten + R"(, "D")" +
             ten + R"(, "E")" + ten + R"(, "F")" + ten + R"(, "G")" + ten + '}'),
-       "3:1: error: this shader has more than 4000000 combinations"},
+       "3:1: error: with this shader, the build passes the limit of 4000000 combinations"},
       {blur(two + R"("flags": ["-DA"])"), "3:1: error: `A` is both in `permutations` and"},
       {blur(two + R"("exclude": [{"B": 1}])"), "3:69: error: `permutations` has no macro `B`"},
       {blur(two + R"("exclude": [{"A": 3}])"), "3:74: error: `permutations` does not give `A`"},
