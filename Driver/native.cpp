@@ -68,7 +68,8 @@ void ParseAndEmit(const TokenStream& tokens, Stage stage, const CompileOptions& 
                                        .sources = &context.sources,
                                        .invert_y = options.invert_y,
                                        .nan_clamp = options.nan_clamp};
-  translation.modules.push_back({stage, program->target, spirv::EmitModule(*program, for_emitter)});
+  translation.modules.push_back(
+      {stage, program->target, spirv::EmitModule(*program, for_emitter, context.diagnostics)});
   ValidateOptions& features = translation.device_features;
   features.scalar_block_layout = features.workgroup_scalar_block_layout =
       program->extensions.HasAny(

@@ -36,7 +36,7 @@ std::string FaultOfInspect(const Words& words, InspectOptions options) {
     if (format != kJson) continue;
     const Result<batch::JsonValue> json = batch::ParseJson(inspection->text, "inspect --json");
     // Types may nest deeper than a manifest may.
-    if (!json && !json.failure().message.ends_with("nested too deeply")) {
+    if (!json && json.failure().message.find("the nesting here") == std::string::npos) {
       return json.failure().message;
     }
   }

@@ -205,6 +205,85 @@ TEST(LimitsTest, DoublingIsRefusedOrShared) {
             "");
 }
 
+std::string Lines(int count, const std::function<std::string(const std::string& number)>& line) {
+  std::string text;
+  for (int i = 1; i <= count; ++i) text += line(std::to_string(i));
+  return text;
+}
+
+TEST(LimitsTest, LargeConstantsAreRefusedByName) {
+  // `a18` has 2^19 scalars.
+  std::string tables = "const int a0[2] = {1, 2};";
+  for (int i = 1; i <= 18; ++i) {
+    const std::string half = "a" + std::to_string(i - 1);
+    tables += "const int a" + std::to_string(i) + Repeat("[2]", i + 1) + " = {" + half + ", " +
+              half + "};";
+  }
+  EXPECT_THAT(Compute(tables + "const int b[3]" + Repeat("[2]", 19) + " = {a18, a18, a18};").text,
+              HasSubstr("scalars in this constant exceeds the limit of 1048576"));
+  for (const std::string& use :
+       {"{ const int b" + Repeat("[2]", 20) + " = {a18, a18}; }", std::string("a18 == a18;")}) {
+    EXPECT_THAT(Compute(tables + "void main() {" + Repeat(use, 1000) + "}").text,
+                HasSubstr("all constant arrays and structs exceeds the limit of 16777216"));
+  }
+  EXPECT_THAT(Compute("int a[1 << 30] = {1};").text, HasSubstr("has 1073741824 parts"));
+}
+
+TEST(LimitsTest, OverloadsAreCounted) {
+  const auto overload = [](const std::string& n) { return "void f(int a[" + n + "]) {}"; };
+  EXPECT_THAT(Compute(Lines(4097, overload)).text,
+              HasSubstr("overloads exceeds the limit of 4096"));
+}
+
+TEST(LimitsTest, AShortSourceCannotMakeAHugeModule) {
+  std::string structs = "struct S0 { bool a; };";
+  for (int i = 1; i <= 16; ++i) {
+    structs += "struct S" + std::to_string(i) + " { S" + std::to_string(i - 1) + " a, b; };";
+  }
+  const Translation comparisons = ComputeOnSmallStack(
+      structs + "void main() { S16 a, b; bool same;" + Repeat("same = a == b;", 1000) + "}");
+  EXPECT_THAT(comparisons.text, HasSubstr("id bound of the module exceeds the limit of 4194303"));
+  EXPECT_TRUE(comparisons.module.empty());
+
+  // Each function hands its images on with one of two formats added, so there are 2^30 forms.
+  const std::string parameters =
+      "(readonly writeonly image2D p0" +
+      Lines(29, [](const std::string& n) { return ", readonly writeonly image2D p" + n; }) + ")";
+  const std::string shifted = "(" + Lines(29, [](const std::string& n) { return "p" + n + ", "; });
+  std::string calls =
+      "layout(binding = 0, r32f) uniform image2D a; layout(binding = 1, rgba8) uniform image2D b;"
+      "void f0" +
+      parameters + "{}";
+  for (int i = 1; i <= 30; ++i) {
+    const std::string call = "f" + std::to_string(i - 1) + shifted;
+    calls += "void f" + std::to_string(i) + parameters + "{" + call + "a);" + call + "b); }";
+  }
+  EXPECT_THAT(Compute(calls + "void main() { f30(" + Repeat("a, ", 29) + "a); }").text,
+              HasSubstr("functions are called, exceeds the limit of 1048576"));
+}
+
+TEST(LimitsTest, TheEntryPointListsAsManyGlobalsAsAnInstructionHolds) {
+  const auto with_globals = [](int count) {
+    return Compute(Lines(count, [](const std::string& n) { return "int a" + n + ";"; }) +
+                   "void main() {" +
+                   Lines(count, [](const std::string& n) { return "a" + n + " = 1;"; }) + "}");
+  };
+  EXPECT_EQ(with_globals(65530).text, "");
+  EXPECT_THAT(with_globals(65531).text, HasSubstr("global variables, exceeds the limit of 65535"));
+}
+
+TEST(LimitsTest, ColumnsAreCountedInCharactersOnALongLine) {
+  EXPECT_THAT(Compute("/*" + Repeat("\u00e9", 1000) + "*/ missing a;").text,
+              HasSubstr("shader:2:1006: error"));
+}
+
+TEST(AcceptedTest, TheMemoryModelRaisesTheDefaultTarget) {
+  const Translation result =
+      Translate("#version 460\n#pragma use_vulkan_memory_model\nvoid main() {}", {Stage::kCompute});
+  ASSERT_EQ(result.text, "");
+  EXPECT_EQ(result.module[1], 0x10300);
+}
+
 TEST(AcceptedTest, UnusualButLegalShadersAreValid) {
   for (const char* body : {
            "layout(constant_id = 0) const int n = 2; const int m = n; void f(int a[n]) {} void "

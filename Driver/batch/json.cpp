@@ -128,7 +128,8 @@ class Reader final : public nlohmann::json_sax<Json> {
   bool Open(Kind kind) {
     open_.push_back(TakeValue(kind, ""));
     if (open_.size() <= kMaxDepth) return true;
-    failure_ = FailureAt(open_.back().place, "this is nested too deeply");
+    failure_ = FailureAt(open_.back().place,
+                         "the nesting here passes the limit of " + std::to_string(kMaxDepth));
     return false;
   }
 

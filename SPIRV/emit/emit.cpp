@@ -170,25 +170,7 @@ void RequireProgramCapabilities(Emitter& e) {
   }
 }
 
-}  // namespace
-
-Emitter::Emitter(const Program& checked_program, const EmitOptions& emit_options)
-    : program(checked_program),
-      options(emit_options),
-      builder(program.target.spirv_minor, options.debug != DebugInfo::kNone),
-      types(*program.types),
-      bindings(program.variable_count) {}
-
-Id Emitter::Op(spv::Op opcode, Id type, Words operands) {
-  if (!is_specializing) return last_result = builder.Op(opcode, type, operands);
-  if (opcode == spv::OpCompositeConstruct)
-    return builder.Intern(spv::OpSpecConstantComposite, type, operands);
-  WordList words = {opcode};
-  words.Append(operands);
-  return builder.Intern(spv::OpSpecConstantOp, type, words);
-}
-
-std::vector<uint32_t> EmitModule(const Program& program, const EmitOptions& options) {
+std::vector<uint32_t> EmitOrThrow(const Program& program, const EmitOptions& options) {
   Emitter e(program, options);
   Builder& builder = e.builder;
   RequireProgramCapabilities(e);
@@ -208,6 +190,35 @@ std::vector<uint32_t> EmitModule(const Program& program, const EmitOptions& opti
           ? spv::AddressingModelPhysicalStorageBuffer64
           : spv::AddressingModelLogical,
       program.uses_vulkan_memory_model ? spv::MemoryModelVulkan : spv::MemoryModelGLSL450);
+}
+
+}  // namespace
+
+Emitter::Emitter(const Program& checked_program, const EmitOptions& emit_options)
+    : program(checked_program),
+      options(emit_options),
+      builder(program.target.spirv_minor, options.debug != DebugInfo::kNone),
+      types(*program.types),
+      bindings(program.variable_count) {}
+
+Id Emitter::Op(spv::Op opcode, Id type, Words operands) {
+  if (!is_specializing) return last_result = builder.Op(opcode, type, operands);
+  if (opcode == spv::OpCompositeConstruct)
+    return builder.Intern(spv::OpSpecConstantComposite, type, operands);
+  WordList words = {opcode};
+  words.Append(operands);
+  return builder.Intern(spv::OpSpecConstantOp, type, words);
+}
+
+std::vector<uint32_t> EmitModule(const Program& program, const EmitOptions& options,
+                                 Diagnostics& diagnostics) {
+  try {
+    return EmitOrThrow(program, options);
+  } catch (const ModuleTooLarge& excess) {
+    diagnostics.Error(program.entry_point->span, "limit-exceeded", "{} exceeds the limit of {}",
+                      excess.what, uint64_t{excess.limit});
+    return {};
+  }
 }
 
 }  // namespace glslang_ext::spirv

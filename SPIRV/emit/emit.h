@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "glslang-ext/ast/program.h"
+#include "glslang-ext/base/diagnostics.h"
 #include "glslang-ext/base/source.h"
 
 namespace glslang_ext::spirv {
@@ -33,6 +34,8 @@ struct EmitOptions {
   bool nan_clamp = false;
 };
 
-std::vector<uint32_t> EmitModule(const Program& program, const EmitOptions& options);
+// Empty, with an error in `diagnostics`, if the module would be too large.
+std::vector<uint32_t> EmitModule(const Program& program, const EmitOptions& options,
+                                 Diagnostics& diagnostics);
 
 }  // namespace glslang_ext::spirv

@@ -82,6 +82,7 @@ struct Emitter {
   std::unordered_map<const Type*, const Type*> copy_types;  // See Path::copy.
   std::deque<Instance> instances;
   std::map<std::vector<uint32_t>, Id> instance_ids;
+  size_t instance_arguments = 0;
   const Function* function = nullptr;
   uint32_t function_serial = 0;
   uint32_t chain_depth = 0;  // The selections that enclosing chains of `else if` have open.

@@ -3,6 +3,8 @@
 namespace glslang_ext::spirv {
 namespace {
 
+constexpr size_t kMaxInstanceArguments = 1 << 20;
+
 enum class Convention : uint8_t {
   kValue,
   kPointer,  // To a copy, which the caller fills and reads back.
@@ -75,6 +77,13 @@ Id InstanceId(Emitter& e, Instance instance) {
   }
   Id& id = e.instance_ids[key];
   if (id == 0) {
+    // Each opaque parameter can multiply the number of instances.
+    e.instance_arguments += instance.arguments.size();
+    if (e.instance_arguments > kMaxInstanceArguments) {
+      throw ModuleTooLarge{
+          "the number of opaque parameters, over every form in which functions are called,",
+          kMaxInstanceArguments};
+    }
     id = instance.id = e.builder.NewId();
     e.instances.push_back(std::move(instance));
   }

@@ -68,7 +68,23 @@ uint32_t FirstWord(spv::Op opcode, size_t operand_count) {
 
 }  // namespace
 
+void Builder::ThrowForIds() { throw ModuleTooLarge{"the id bound of the module", kMaxIdBound}; }
+
+void Builder::CheckRoom(const Section& section, size_t instruction_words) {
+  constexpr size_t kMaxInstructionWords = UINT16_MAX;
+  constexpr size_t kMaxBytes = size_t{256} << 20;
+  if (instruction_words > kMaxInstructionWords) {
+    throw ModuleTooLarge{"the length of one instruction, such as the list of global variables,",
+                         kMaxInstructionWords};
+  }
+  if (section.size() > kMaxBytes / sizeof(uint32_t)) {
+    throw ModuleTooLarge{"the number of bytes in the module", kMaxBytes};
+  }
+}
+
 void Builder::Append(Section& section, spv::Op opcode, Words head, Words tail) {
+  // Short instructions run out of ids first.
+  if (tail.size() > 8) CheckRoom(section, 1 + head.size() + tail.size());
   uint32_t* next = section.Extend(1 + head.size() + tail.size());
   *next++ = FirstWord(opcode, head.size() + tail.size());
   for (const uint32_t word : head) *next++ = word;
@@ -79,6 +95,7 @@ void Builder::AppendWithText(Section& section, spv::Op opcode, Words head, std::
                              Words tail) {
   text = text.substr(0, std::min(text.find('\0'), kMaxTextBytes));
   const size_t text_words = text.size() / 4 + 1;
+  CheckRoom(section, 1 + head.size() + text_words + tail.size());
   section.push_back(FirstWord(opcode, head.size() + text_words + tail.size()));
   section.Append(head);
   static_assert(std::endian::native == std::endian::little, "text starts in a word's low byte");
@@ -206,6 +223,7 @@ void Builder::EndFunction() {
   Append(body_, spv::OpFunctionEnd, {}, {});
   std::copy(body_.begin(), body_.end(), functions_.Extend(body_.size()));
   body_.clear();
+  CheckRoom(functions_, 0);
 }
 
 Id Builder::AddLocal(Id pointer_type) {

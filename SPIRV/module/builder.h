@@ -29,6 +29,12 @@ class Words : public std::span<const uint32_t> {
   // NOLINTEND(google-explicit-constructor)
 };
 
+// Thrown where a module passes a limit that the checker cannot foresee.
+struct ModuleTooLarge {
+  std::string_view what;  // "the number of ids in the module"
+  size_t limit;
+};
+
 // Writes a module. Its sections may be added to in any order, and functions one after another.
 class Builder {
  public:
@@ -38,7 +44,10 @@ class Builder {
   Builder(int spirv_minor, bool keeps_names)
       : spirv_minor_(spirv_minor), keeps_names_(keeps_names) {}
 
-  Id NewId() { return id_bound_++; }
+  Id NewId() {
+    if (id_bound_ == kMaxIdBound) ThrowForIds();
+    return id_bound_++;
+  }
   Id id_bound() const { return id_bound_; }
 
   // With the extension that it needs in this version of SPIR-V. The first must be the stage's,
@@ -101,6 +110,9 @@ class Builder {
   std::vector<uint32_t> Finish(spv::AddressingModel addressing, spv::MemoryModel memory) const;
 
  private:
+  // SPIR-V 1.6, section 2.17.
+  static constexpr Id kMaxIdBound = 4'194'303;
+
   using Section = SmallVector<uint32_t, 128>;
   struct Slot {
     uint32_t hash = 0;
@@ -109,6 +121,8 @@ class Builder {
     Id id = 0;
   };
 
+  [[noreturn]] static void ThrowForIds();
+  static void CheckRoom(const Section& section, size_t instruction_words);
   static void Append(Section& section, spv::Op opcode, Words head, Words tail);
   static void AppendWithText(Section& section, spv::Op opcode, Words head, std::string_view text,
                              Words tail = {});

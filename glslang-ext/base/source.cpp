@@ -34,15 +34,32 @@ Location SourceFile::Locate(uint32_t offset) const {
   const size_t index = LineIndex(offset);
   const size_t start = line_starts_[index];
   std::string_view line = std::string_view(text_).substr(start);
-  line = line.substr(0, line.find('\n'));
+  if (index + 1 < line_starts_.size()) line = line.substr(0, line_starts_[index + 1] - 1 - start);
   if (line.ends_with('\r')) line.remove_suffix(1);
   const std::string_view before = line.substr(0, offset - begin_ - start);
-  const size_t continuations = std::count_if(before.begin(), before.end(), IsUtf8Continuation);
   return {.file = NameAt(offset),
           .line = LineAt(offset),
-          .column = static_cast<uint32_t>(before.size() - continuations + 1),
+          .column = static_cast<uint32_t>(CountCharacters(start, start + before.size()) + 1),
           .line_text = line,
           .offset_in_line = before.size()};
+}
+
+// Debug information asks for every statement, and a generated shader may be one line.
+size_t SourceFile::CountCharacters(size_t begin, size_t end) const {
+  constexpr size_t kBlock = 256;
+  const auto count = [&](size_t from, size_t to) {
+    return to - from - std::count_if(text_.data() + from, text_.data() + to, IsUtf8Continuation);
+  };
+  if (end - begin <= kBlock) return count(begin, end);
+  const auto count_before = [&](size_t at) {
+    if (character_counts_.empty()) character_counts_.push_back(0);
+    for (size_t known = character_counts_.size(); known <= at / kBlock; ++known) {
+      character_counts_.push_back(character_counts_.back() +
+                                  count((known - 1) * kBlock, known * kBlock));
+    }
+    return character_counts_[at / kBlock] + count(at - at % kBlock, at);
+  };
+  return count_before(end) - count_before(begin);
 }
 
 size_t SourceFile::LineIndex(uint32_t offset) const {

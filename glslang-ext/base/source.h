@@ -50,6 +50,7 @@ class SourceFile {
   };
 
   size_t LineIndex(uint32_t offset) const;
+  size_t CountCharacters(size_t begin, size_t end) const;
   const Numbering* NumberingOf(size_t line_index) const;
 
   std::string name_;
@@ -57,6 +58,8 @@ class SourceFile {
   uint32_t begin_;
   std::vector<Numbering> numberings_;
   mutable std::vector<uint32_t> line_starts_;  // Most compilations never need them.
+  // The characters before each block of the text. Only long lines need them.
+  mutable std::vector<uint32_t> character_counts_;
 };
 
 // Lays the sources of one compilation end to end, so that an offset names both file and place.

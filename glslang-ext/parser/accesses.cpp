@@ -22,13 +22,27 @@ bool IsBoundResourceArray(const Expr* array) {
   return array->kind == ExprKind::kVariable && array->variable->IsBound();
 }
 
+// What a sequence or an assignment hands on.
+const Expr* YieldedBy(const Expr* expr) {
+  while (expr->kind == ExprKind::kSequence ||
+         (expr->kind == ExprKind::kAssign && expr->op == Operator::kNone)) {
+    expr = expr->operands.back();
+  }
+  return expr;
+}
+
+// SPIR-V forbids a negative constant as an index, whether or not GLSL calls it a constant.
+bool CheckIndexSign(Checker& c, const Expr* base, const Expr* index) {
+  const Expr* yielded = YieldedBy(index);
+  if (!yielded->IsConstant() || !IsSigned(index->type->scalar) || yielded->values->integer() >= 0)
+    return true;
+  return c.Error(index->span, "index-out-of-range", "the index {} of {} is negative",
+                 yielded->values->integer(), Describe(base));
+}
+
 bool CheckConstantIndex(Checker& c, const Expr* base, const Expr* index) {
   const Type* type = base->type;
   const Value value = *index->values;
-  if (IsSigned(index->type->scalar) && value.integer() < 0) {
-    return c.Error(index->span, "index-out-of-range", "the index {} of {} is negative",
-                   value.integer(), Describe(base));
-  }
   // A size that is computed from specialization constants is not held to its default.
   const Expr* size = type->length.specialized;
   const bool is_computed = size != nullptr && IsComputedFromSpecialization(size);
@@ -143,8 +157,8 @@ const Expr* MakeIndex(Checker& c, const Expr* base, const Expr* index, Span span
     return c.Error(index->span, "index-not-integer",
                    "an index must be an integer of 32 bits or fewer, not `{}`", index->type);
   }
-  if (!(index->IsConstant() ? CheckConstantIndex(c, base, index)
-                            : CheckRuntimeIndex(c, base, index)))
+  if (!CheckIndexSign(c, base, index) || !(index->IsConstant() ? CheckConstantIndex(c, base, index)
+                                                               : CheckRuntimeIndex(c, base, index)))
     return c.Failed();
   // SPIR-V takes an index as signed, so a narrow one must be widened by its own signedness first.
   if (WidthOf(index->type->scalar) < 32) index = MakeConversion(c, index, Scalar::kInt);

@@ -80,6 +80,12 @@ struct Checker {
   Failure Failed() const { return {error_expr}; }
 
   bool InStage(StageSet stages) const { return (stages & Bit(program.stage)) != 0; }
+  // Raises a lower target, unless the user chose it.
+  void PreferVulkan11() {
+    Target& target = program.target;
+    if (!target.is_explicit && target.spirv_minor < 3)
+      target = {.vulkan_minor = 1, .spirv_minor = 3};
+  }
   bool IsEs() const { return program.version.is_es; }
   // By version or extension, whatever the stage and target.
   bool IsEnabled(const Availability& availability) const {
@@ -147,6 +153,7 @@ struct Checker {
   // Of the large structs that have been selected from, by name.
   std::unordered_map<const Type*, std::unordered_map<uint32_t, uint32_t>> member_numbers;
   uint32_t member_lists = 0;
+  uint64_t folded_scalars = 0;       // Of constant arrays and structs that were built or compared.
   std::vector<Signature> overloads;  // Scratch for one call.
   InterfaceClaims claims;
   const Expr* tolerated_read = nullptr;

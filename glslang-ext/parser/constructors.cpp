@@ -168,7 +168,9 @@ const Expr* MakeComposite(Checker& c, const Type* type, Operands parts, Span spa
     operands[i] = Coerce(c, parts[i], type->Part(i), "this part");
   if (AnyIsError(operands)) return c.Failed();
   Expr* expr = NewExpr(c, ExprKind::kConstruct, type, span, operands);
-  return CanFold(expr) ? Folded(expr, Concatenate(c, operands, type->flat_size), true) : expr;
+  if (!CanFold(expr)) return expr;
+  if (type->IsAggregate() && !ChargeFolding(c, type, span)) return c.Failed();
+  return Folded(expr, Concatenate(c, operands, type->flat_size), true);
 }
 
 const Expr* MakeNull(Checker& c, const Type* type, Span span) {

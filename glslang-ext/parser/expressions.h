@@ -22,6 +22,8 @@ inline Expr* NewExpr(Checker& c, ExprKind kind, const Type* type, Span span,
 }
 // Whether every operand has a value, at least by default.
 bool CanFold(const Expr* expr);
+// Before folding goes through a whole array or struct. Reports a shader that does so too much.
+bool ChargeFolding(Checker& c, const Type* type, Span span);
 // Gives `expr` its value. On constants it becomes one. On specialization constants it stays an
 // operation, which is one of those only if SPIR-V has an OpSpecConstantOp for it.
 const Expr* Folded(Expr* expr, const Value* values, bool is_specializable);

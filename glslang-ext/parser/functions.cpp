@@ -63,9 +63,12 @@ bool Agrees(const Function& earlier, const Function& later) {
 // The function that `declared` is: an earlier one of its signature, or itself.
 Function* Merge(Checker& c, Function*& overloads, Function* declared) {
   Function* earlier = overloads;
-  while (earlier != nullptr && !HaveSameTypes(earlier->parameters, declared->parameters))
+  uint32_t count = 1;
+  for (; earlier != nullptr && !HaveSameTypes(earlier->parameters, declared->parameters); ++count)
     earlier = earlier->next_overload;
   if (earlier == nullptr) {
+    if (!c.WithinLimit(declared->span, count, kMaxOverloads, "the number of overloads"))
+      return declared;
     declared->next_overload = std::exchange(overloads, declared);
     return declared;
   }

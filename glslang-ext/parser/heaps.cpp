@@ -11,8 +11,7 @@ using enum Qualifier;
 
 // OpDecorateId needs SPIR-V 1.2, and OpBufferPointerEXT the StorageBuffer class of 1.3.
 bool RaiseTarget(Checker& c, Span span, Qualifier cause) {
-  Target& target = c.program.target;
-  if (!target.is_explicit && target.spirv_minor < 3) target = {.vulkan_minor = 1, .spirv_minor = 3};
+  c.PreferVulkan11();
   if (std::exchange(c.program.uses_heaps, true)) return true;
   return c.Require(span, kAlways.FromSpirv(3), ToString(cause));
 }

@@ -73,6 +73,12 @@ bool CanFold(const Expr* expr) {
                      [](const Expr* operand) { return operand->values != nullptr; });
 }
 
+bool ChargeFolding(Checker& c, const Type* type, Span span) {
+  c.folded_scalars += type->flat_size;
+  return c.WithinLimit(span, c.folded_scalars, kMaxFoldedScalars,
+                       "the number of scalars in all constant arrays and structs");
+}
+
 const Expr* Folded(Expr* expr, const Value* values, bool is_specializable) {
   if (std::all_of(expr->operands.begin(), expr->operands.end(),
                   [](const Expr* operand) { return operand->IsConstant(); })) {

@@ -163,6 +163,7 @@ const Expr* MakeBinary(Checker& c, Operator op, const Expr* left, const Expr* ri
   expr->op = op;
   if (IsShift(op)) expr->precision = left->precision;
   if (!CanFold(expr)) return expr;
+  if (left->type->IsAggregate() && !ChargeFolding(c, left->type, span)) return c.Failed();
   const std::span values = c.arena.NewArray<Value>(type->flat_size);
   FoldBinary(op, left->constant(), right->constant(), values);
   if (op == Operator::kRemainder && !(left->IsConstant() && right->IsConstant()))

@@ -3,6 +3,7 @@
 #include "glslang-ext/builtins/image_formats.h"
 #include "glslang-ext/parser/declarations.h"
 #include "glslang-ext/parser/expressions.h"
+#include "glslang-ext/parser/limits.h"
 
 namespace glslang_ext {
 namespace {
@@ -108,7 +109,9 @@ bool CheckOwnVariable(Checker& c, const WrittenQualifiers& written, Variable& va
   if (initializer->values != nullptr) {
     if (is_const) variable.storage = Storage::kConstant;
   } else if (is_const && (is_global ? !IsMadeOfConstant(initializer) : !c.IsEnabled(kPack420))) {
-    return c.Error(initializer->span, "initializer-not-constant",
+    return c.WithinLimit(initializer->span, initializer->type->flat_size, kMaxConstantScalars,
+                         "the number of scalars in this constant") &&
+           c.Error(initializer->span, "initializer-not-constant",
                    "the initializer of `{}` must be a constant expression", variable.name);
   } else if (is_global && initializer->kind != ExprKind::kNull &&
              !c.RequireFeature(initializer->span, Since(140, 0),

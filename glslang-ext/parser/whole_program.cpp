@@ -125,6 +125,10 @@ void FinishProgram(Checker& c, Span end) {
   }
   CheckStageLayout(c, c.program.entry_point->span);
   if (c.diagnostics.has_errors()) return;
+  if (c.program.uses_vulkan_memory_model) {
+    c.PreferVulkan11();
+    c.RequireFeature(c.program.entry_point->span, kAlways.FromSpirv(3), "the Vulkan memory model");
+  }
   CheckBuiltinUses(c);
   ClaimDeferredInterface(c);
   if (c.interlock_begin.begin != 0) {

@@ -245,7 +245,7 @@ TEST_F(BuildTest, RefusesAMistakeWithItsPlaceBeforeAnyWork) {
       {R"({"version": one})", "1:13: error: this is not JSON: invalid literal"},
       {R"({"version": 1.0})", "1:1: error: `shaders` is missing"},
       {"[]", "1:1: error: a manifest must be an object, not a list"},
-      {std::string(40, '['), "1:32: error: this is nested too deeply"},
+      {std::string(40, '['), "1:32: error: the nesting here passes the limit of 32"},
       {std::string("{\0}\0", 4), " error: this is not UTF-8"},
       {R"({"shaders": []})", "1:1: error: `version` is missing"},
       {R"({"new": 0, "version": 2})", "1:23: error: this manifest is of version 2"},

@@ -75,6 +75,19 @@ TEST_F(FormulaTest, SharedPartsKeepTheTextShort) {
   EXPECT_EQ(ValueOf(formula, 0, 1), 1u);
 }
 
+TEST_F(FormulaTest, LongSumsAndMaximaKeepTheirValue) {
+  Formula sum;
+  Formula greatest;
+  for (uint32_t i = 1; i <= 5000; ++i) {
+    const Formula term = formulas_.Of({Symbol::Kind::kSpecConstant, "k", i, i});
+    sum = formulas_.Add(sum, term);
+    greatest = formulas_.Max(greatest, term);
+  }
+  EXPECT_EQ(formulas_.EvaluateByDefault(sum), 5000u * 5001 / 2);
+  EXPECT_EQ(formulas_.EvaluateByDefault(greatest), 5000u);
+  EXPECT_LT(formulas_[sum].operands.size(), 100u);
+}
+
 TEST_F(FormulaTest, SimplifyingKeepsTheValue) {
   constexpr spv::Op kOpcodes[] = {spv::OpIAdd, spv::OpIAdd, spv::OpISub,
                                   spv::OpIMul, spv::OpUDiv, spv::OpUMod};

@@ -8,11 +8,15 @@
 #include "SPIRV/rewrite/heap_blocks.h"
 #include "glslang-ext/api/module.h"
 #include "gtests/support/assembly.h"
+#include "gtests/support/process.h"
+#include "gtests/support/small_stack.h"
+#include "gtests/support/text.h"
 
 namespace glslang_ext::spirv {
 namespace {
 
 using test::Assembly;
+using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
 std::string Complaint(std::span<const uint32_t> words) {
@@ -160,6 +164,67 @@ TEST(Reader, BoundsThePathsOfPointers) {
   }
   EXPECT_THAT(Inspect(assembly.Words()).failure().message, HasSubstr("too many paths"));
   EXPECT_TRUE(CheckHeapRules(assembly.Words()).is_valid());
+}
+
+TEST(Reader, KeepsFromSpirvToolsTheTypesThatItCannotWalk) {
+  Assembly arrays{.globals = "%a0 = OpTypeArray %uint %1u\n"};
+  for (int i = 1; i <= 2000; ++i) {
+    arrays.globals +=
+        "%a" + std::to_string(i) + " = OpTypeArray %a" + std::to_string(i - 1) + " %1u\n";
+  }
+  EXPECT_THAT(Validate(arrays.Words(), {}).errors, ElementsAre(HasSubstr("nests more than 512")));
+  EXPECT_THAT(Validate(NestedStructs(100, 2), {}).errors,
+              ElementsAre(HasSubstr("more than 4194304 members")));
+}
+
+TEST(Reader, RunsOnASmallStackAtTheGreatestDepth) {
+  const std::vector<uint32_t> words = NestedStructs(510, 1);
+  test::RunOnSmallStack([&] {
+    EXPECT_THAT(Validate(words, {}).errors, ElementsAre(HasSubstr("Nesting Depth")));
+    for (const auto format : {InspectOptions::Format::kText, InspectOptions::Format::kJson,
+                              InspectOptions::Format::kHeader}) {
+      EXPECT_TRUE(InspectModule(words, {format}));
+    }
+    EXPECT_TRUE(AddHeapBlocks(words));
+    EXPECT_TRUE(RemoveHeapBlocks(words));
+  });
+}
+
+TEST(Reader, BoundsTheListing) {
+  // Each of 30 buffers has 2^16 members.
+  Assembly buffers{.globals = "%s0 = OpTypeStruct %int\n"};
+  for (int i = 1; i <= 15; ++i) {
+    buffers.globals += "%s" + std::to_string(i) + " = OpTypeStruct" +
+                       test::Repeat(" %s" + std::to_string(i - 1), 2) + '\n';
+  }
+  buffers.globals += "%ptr = OpTypePointer StorageBuffer %s15\n";
+  for (int i = 0; i < 30; ++i) {
+    const std::string n = std::to_string(i);
+    buffers.globals += "%b" + n + " = OpVariable %ptr StorageBuffer\n";
+    buffers.body += "%c" + n + " = OpCopyObject %ptr %b" + n + '\n';
+  }
+  EXPECT_THAT(Inspect(buffers.Words()).failure().message, HasSubstr("limit of 256 MiB"));
+
+  const Assembly name{.names = "OpName %int \"" + std::string(20000, 'n') + '"'};
+  EXPECT_THAT(Inspect(name.Words()).failure().message, HasSubstr("limit of 16384 bytes"));
+}
+
+TEST(Reader, BoundsTheOriginsOfPointers) {
+  Assembly assembly{.body = "%p0 = OpBufferPointerEXT %storage_ptr %resource_heap\n"};
+  for (int i = 1; i <= 3500; ++i) {
+    const std::string n = std::to_string(i);
+    assembly.body += "%q" + n + " = OpBufferPointerEXT %storage_ptr %resource_heap\n%p" + n +
+                     " = OpSelect %storage_ptr %flag %p" + std::to_string(i - 1) + " %q" + n + '\n';
+  }
+  const std::vector<uint32_t> words = assembly.Words();
+  EXPECT_THAT(Inspect(words).failure().message, HasSubstr("too many paths"));
+  EXPECT_THAT(Validate(words, {}).warnings, ElementsAre(HasSubstr("uses are not checked")));
+}
+
+TEST(SpirvTools, ReportsAnErrorWhereDebugInfoHasNoSource) {
+  const std::vector<uint32_t> words = *WordsFromBytes(test::ReadText(
+      GLSLANG_EXT_SOURCE_DIR "/fuzz/findings/module/error_with_debug_info_but_no_source.spv"));
+  EXPECT_THAT(Validate(words, {}).errors, ElementsAre(HasSubstr("8- or 16-bit loads")));
 }
 
 // Runs all that reads a module. Returns whether the inspector took it.

@@ -14,7 +14,7 @@ Translation Translate(std::string source, const ParseOptions& parse_options,
   if (!context.diagnostics.has_errors()) {
     emit_options.sources = &context.sources;
     if (const std::optional<Program> program = Parse(tokens, parse_options, context))
-      result.module = spirv::EmitModule(*program, emit_options);
+      result.module = spirv::EmitModule(*program, emit_options, context.diagnostics);
   }
   result.text = Render(context.diagnostics, context.sources, "shader");
   for (const Diagnostic& diagnostic : context.diagnostics.all()) {
