@@ -10,8 +10,9 @@ target_link_libraries(fuzz_test PRIVATE glslang_ext_fuzz_targets)
 list_sources(engine_sources fuzz/engine)
 if(NOT has_fuzzer_coverage)
   target_compile_options(glslang_ext_fuzz_targets PRIVATE -O0)
-  # Never built, but it gives the linter their compile commands.
-  add_library(glslang_ext_fuzz_engine OBJECT EXCLUDE_FROM_ALL ${engine_sources})
+  # Compiled but not linked, so that it keeps up with the code that it uses.
+  add_library(glslang_ext_fuzz_engine OBJECT ${engine_sources})
+  target_compile_options(glslang_ext_fuzz_engine PRIVATE -O0)
   target_link_libraries(glslang_ext_fuzz_engine PRIVATE glslang_ext_fuzz_targets)
   return()
 endif()

@@ -183,6 +183,11 @@ std::vector<uint32_t> EmitOrThrow(const Program& program, const EmitOptions& opt
   }
   const Id entry_point = EmitFunctions(e);
   AddExecutionModes(e, entry_point);
+  // SPIRV-Tools throws if it meets an untyped variable as it looks for gl_MeshPrimitivesEXT.
+  if (e.InStage(kMeshStage)) {
+    std::stable_partition(e.interface.begin(), e.interface.end(),
+                          [&](Id id) { return id != e.heaps[0] && id != e.heaps[1]; });
+  }
   builder.SetEntryPoint(kStages[static_cast<int>(program.stage)].model, entry_point,
                         options.entry_point, e.interface);
   return builder.Finish(

@@ -153,6 +153,11 @@ void BindParameters(Emitter& e, Instance& instance, const WordList& ids) {
 void EmitInstance(Emitter& e, Instance& instance) {
   const Function& function = *instance.function;
   const bool is_entry_point = &function == e.program.entry_point;
+  // The body need never make or use such a value.
+  RequireArithmetic(e, function.result);
+  for (const Variable* parameter : function.parameters) {
+    if (!parameter->type->Contains(kOpaques)) RequireArithmetic(e, parameter->type);
+  }
   const Id result = TypeId(e, function.result);
   e.function = &function;
   ++e.function_serial;

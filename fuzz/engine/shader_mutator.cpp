@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cctype>
+#include <set>
 
 #include "fuzz/engine/mutators.h"
 #include "fuzz/targets.h"
@@ -36,6 +37,17 @@ constexpr Text kRareQualifiers =
     "layout(descriptor_stride=$0) layout(descriptor_size=$0) layout(buffer_type) "
     "layout(offset=$0) layout(constant_id=$0) layout(location=$0) layout(align=$0) const";
 
+constexpr Text kPragmas =
+    "#pragma use_vulkan_memory_model,#pragma use_storage_buffer,#pragma use_variable_pointers,"
+    "#pragma STDGL invariant(all),#line 4000000000 \"other\",precision mediump float;";
+
+// $0 is a type, $1 a name, $2 a value and $3 a number that no other declaration has.
+constexpr Text kGlobalForms =
+    "layout(constant_id=$3) const $0 $1=$2;@layout(constant_id=$3) const $0 $1_=$2; const $0 "
+    "$1=$1_;@"
+    "$0 $1=$2;@layout(binding=$3) uniform B$1{$0 $1;};@layout(binding=$3) buffer B$1{$0 $1;};@"
+    "resourceheap B$1{$0 $1;};";
+
 // $0 is the expression, and $1 another.
 constexpr Text kExpressionForms =
     "($0)+($1) ($0)*($1) ($0)/($1) ($0)%($1) ($0)<<($1) ($0)==($1) (($1),($0)) (true?($0):($0)) "
@@ -52,6 +64,17 @@ struct Range {
 };
 
 bool IsWordCharacter(unsigned char c) { return std::isalnum(c) != 0 || c == '_'; }
+
+bool IsBuiltinFunction(Text word) {
+  static const std::set<Text> names = [] {
+    std::set<Text> all;
+    for (const std::span<const BuiltinFunction> rows : BuiltinFunctionTables()) {
+      for (const BuiltinFunction& row : rows) all.insert(row.name);
+    }
+    return all;
+  }();
+  return names.contains(word);
+}
 
 // Empty if none is found.
 template <typename Predicate>
@@ -98,7 +121,7 @@ class ShaderMutator {
   ShaderMutator(Text input, Text donor, Dice& dice) : text_(input), donor_(donor), dice_(dice) {}
 
   std::string Mutate() && {
-    switch (dice_.Below(20)) {
+    switch (dice_.Below(23)) {
       case 0: ChangeFlags(); break;
       case 1: AddExtension(Extension(dice_.Between(1, kExtensionCount - 1))); break;
       case 2: SwapBuiltinFunction(); break;
@@ -114,6 +137,9 @@ class ShaderMutator {
       case 12:
       case 13:
       case 14: ChangeExpression(); break;
+      case 15: MoveNumberToGlobal(); break;
+      case 16: WrapTypeInStruct(); break;
+      case 17: AddAtTop(dice_.Pick(Split(kPragmas, ','))); break;
       default:
         if (text_.find_first_not_of('\n') == Text::npos) break;
         return test::Mutate({.text = text_}, dice_, /*may_empty_main=*/dice_.Percent(20))
@@ -138,6 +164,12 @@ class ShaderMutator {
     text_.insert(end, ' ' + dice_.Pick(Split(kFlags, ',')));
   }
 
+  void AddAtTop(const std::string& line) {
+    const size_t last = text_.rfind("\n#extension");
+    const size_t end = text_.find('\n', last == Text::npos ? text_.find("#version") : last + 1);
+    if (end != Text::npos && !test::Contains(text_, line)) text_.insert(end, '\n' + line);
+  }
+
   void AddExtension(Extension extension) {
     const std::string name(ToString(extension));
     const size_t end = text_.find('\n', text_.find("#version"));
@@ -148,7 +180,7 @@ class ShaderMutator {
   // The rows of a table that lie near each other take like arguments.
   void SwapBuiltinFunction() {
     const Range name = PickWord(text_, dice_, [](Text word, Text rest) {
-      return rest.starts_with('(') && !FindBuiltinFunction(word).empty();
+      return rest.starts_with('(') && IsBuiltinFunction(word);
     });
     if (name.size == 0) return;
     std::span<const BuiltinFunction> rows = dice_.Pick(BuiltinFunctionTables());
@@ -174,10 +206,51 @@ class ShaderMutator {
     if (!availability.extensions.empty()) AddExtension(availability.extensions.First());
   }
 
+  Range PickNumber() {
+    return PickWord(text_, dice_, [](Text word, Text) { return word[0] >= '0' && word[0] <= '9'; });
+  }
+
   void SwapNumber() {
-    const Range number =
-        PickWord(text_, dice_, [](Text word, Text) { return word[0] >= '0' && word[0] <= '9'; });
+    const Range number = PickNumber();
     if (number.size > 0) Replace(number, dice_.Pick(Split(kEdgeNumbers)));
+  }
+
+  void MoveNumberToGlobal() {
+    Range number = PickNumber();
+    if (number.size == 0) return;
+    const bool is_real = text_[number.begin + number.size] == '.';
+    if (is_real) number.size = text_.find_first_not_of(".0123456789", number.begin) - number.begin;
+    const std::string value = Part(text_, number);
+    const std::string type = is_real ? "float" : value.ends_with('u') ? "uint" : "int";
+    const std::string serial = std::to_string(dice_.Between(20, 2000));
+    const std::string form = dice_.Pick(Split(kGlobalForms, '@'));
+    Replace(number, 'g' + serial);
+    AddAtTop(test::Fill(form, {type, 'g' + serial, value, serial}));
+    if (test::Contains(form, "heap")) AddExtension(Extension::kStructuredDescriptorHeap);
+  }
+
+  // Makes `T a` into `S a`, and each later `a` into `a.m`.
+  void WrapTypeInStruct() {
+    const Range type = PickType();
+    const size_t begin = type.begin + type.size + 1;
+    size_t end = begin;
+    while (end < text_.size() && IsWordCharacter(text_[end])) ++end;
+    if (type.size == 0 || end == begin) return;
+    const std::string name = Part(text_, {begin, end - begin});
+    const std::string member = Part(text_, type) + " m";
+    const bool is_array = dice_.Percent(30);
+    ReplaceWord(name, name + (is_array ? ".m[1]" : ".m"), end);
+    const std::string wrapper = 'S' + std::to_string(dice_.Below(2000));
+    Replace(type, wrapper);
+    AddAtTop("struct " + wrapper + '{' + member + (is_array ? "[2];};" : ";};"));
+  }
+
+  void ReplaceWord(const std::string& from, const std::string& to, size_t start) {
+    for (size_t at = start; (at = text_.find(from, at)) != Text::npos; ++at) {
+      if (IsWordCharacter(text_[at - 1]) || IsWordCharacter(text_[at + from.size()])) continue;
+      Replace({at, from.size()}, to);
+      at += to.size();
+    }
   }
 
   Range PickType() {
@@ -202,11 +275,7 @@ class ShaderMutator {
     if (from.empty()) return;
     std::string to = dice_.Pick(*words_.FamilyOf(from));
     if (dice_.Percent(20)) to += "[2]";
-    for (size_t at = 1; (at = text_.find(from, at)) != Text::npos; ++at) {
-      if (IsWordCharacter(text_[at - 1]) || IsWordCharacter(text_[at + from.size()])) continue;
-      Replace({at, from.size()}, to);
-      at += to.size();
-    }
+    ReplaceWord(from, to, 1);
     if (to.find_first_of("186") != Text::npos)
       AddExtension(Extension::kShaderExplicitArithmeticTypes);
   }

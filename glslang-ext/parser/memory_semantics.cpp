@@ -58,8 +58,11 @@ bool CheckMemorySemantics(Checker& c, const Signature& signature, Operands opera
     const Role role = signature.parameters[i].role;
     if (role == Role::kScope) {
       scope = operands[i]->values->bits;
-      if (operands[i]->IsConstant() &&
-          !IsScopeAllowed(c, scope, opcode == spv::OpControlBarrier && i == 0)) {
+      if (!operands[i]->IsConstant()) {
+        return c.Error(operands[i]->span, "bad-scope",
+                       "the scope of `{}` cannot be a specialization constant", name);
+      }
+      if (!IsScopeAllowed(c, scope, opcode == spv::OpControlBarrier && i == 0)) {
         return c.Error(operands[i]->span, "bad-scope",
                        "`{}` cannot have this scope in the {} stage", name, c.program.stage);
       }

@@ -81,9 +81,9 @@ const Type* ParseCooperativeMatrix(Parser& p) {
   const auto is_outside = [](Extent extent, uint32_t low, uint32_t high) {
     return extent.specialized == nullptr && (extent.value < low || extent.value > high);
   };
-  if (!component->IsScalarOf(kNumbers) || is_outside(shape.use, 0, 2) ||
-      is_outside(shape.scope, 2, 3) || is_outside(shape.rows, 1, INT32_MAX) ||
-      is_outside(shape.columns, 1, INT32_MAX)) {
+  if (!component->IsScalarOf(kNumbers) || shape.use.specialized != nullptr ||
+      is_outside(shape.use, 0, 2) || is_outside(shape.scope, 2, 3) ||
+      is_outside(shape.rows, 1, INT32_MAX) || is_outside(shape.columns, 1, INT32_MAX)) {
     return p.Error(p.SpanFrom(start), "bad-cooperative-matrix",
                    "`coopmat` takes a numeric scalar, a subgroup or workgroup scope, rows, columns "
                    "and a `gl_MatrixUse*`");

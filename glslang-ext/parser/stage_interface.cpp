@@ -45,10 +45,13 @@ uint64_t KeyOf(const Variable& variable, uint64_t location) {
 
 // Takes the locations and components of `type`, from `location` on. GLSL 4.60, section 4.4.1.
 bool Claim(Checker& c, const Variable& variable, const Type* type, uint32_t& location,
-           uint32_t component) {
+           uint32_t component, bool takes_whole_locations = false) {
   if (type->IsAggregate() || type->IsMatrix()) {
+    // Only scalars, vectors and arrays of them can share a location.
+    takes_whole_locations |= !type->IsArray();
     for (uint32_t i = 0; i < type->PartCount(); ++i) {
-      if (!Claim(c, variable, type->Part(i), location, component)) return false;
+      if (!Claim(c, variable, type->Part(i), location, component, takes_whole_locations))
+        return false;
     }
     return true;
   }
@@ -59,6 +62,7 @@ bool Claim(Checker& c, const Variable& variable, const Type* type, uint32_t& loc
   for (uint32_t mask = ((1U << type->rows * (is_wide ? 2 : 1)) - 1) << component; mask != 0;
        mask >>= 4, ++location) {
     if (!c.WithinLimit(variable.span, location, last, "this location")) return false;
+    if (takes_whole_locations) mask |= 15;
     InterfaceClaims::Slot& slot = c.claims.locations[KeyOf(variable, location)];
     if ((slot.components & mask) != 0 || (slot.components != 0 && slot.scalar != type->scalar)) {
       return c.Error(variable.span, "location-overlap", "`{}` and `{}` overlap at location {}",
