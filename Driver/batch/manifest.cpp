@@ -131,7 +131,7 @@ class ManifestReader {
 
   void CheckCopiesOfFlags(const Manifest& manifest) {
     uint64_t bytes = 0;
-    for (const std::string& word : manifest.flags.words) bytes += sizeof word + word.size();
+    for (const std::string& word : manifest.flags.words) bytes += sizeof(std::string) + word.size();
     if (bytes * manifest.shaders.size() <= kMaxCopiedFlagMebibytes << 20) return;
     Fail(manifest.flags.place, "these flags, once for each shader, pass the limit of " +
                                    std::to_string(kMaxCopiedFlagMebibytes) + " MiB");
