@@ -216,7 +216,7 @@ void ParseNext(Parser& p) {
   const Text word = p.reader.TakeFlag();
   if (AsksForHlsl(word)) {
     p.reader.Fail({"`", word, "` asks for HLSL, which is not supported"});
-  } else if (!word.starts_with('-') && word.ends_with(".conf")) {
+  } else if (IsLimitsFile(word)) {
     p.AddLimitsFile(std::string(word));
   } else if (!word.starts_with('-')) {
     p.arguments.inputs.emplace_back(word);
@@ -261,6 +261,10 @@ Arguments ParseArguments(std::span<const char* const> words) {
   if (parser.strips_debug_info) arguments.options.debug = DebugLevel::kNone;
   parser.Finish();
   return arguments;
+}
+
+bool IsLimitsFile(std::string_view word) {
+  return !word.starts_with('-') && word.ends_with(".conf");
 }
 
 std::string Usage() {

@@ -35,6 +35,9 @@ struct Arguments : CommonArguments {
 
 Arguments ParseArguments(std::span<const char* const> words);
 
+// Whether a word among the flags names a file of limits.
+bool IsLimitsFile(std::string_view word);
+
 std::string Usage();
 
 }  // namespace glslang_ext

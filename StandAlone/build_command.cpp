@@ -11,6 +11,7 @@
 #include "Driver/batch/batch.h"
 #include "Driver/batch/manifest.h"
 #include "Driver/batch/threads.h"
+#include "StandAlone/arguments.h"
 #include "StandAlone/build_flags.h"
 #include "StandAlone/build_paths.h"
 #include "StandAlone/build_report.h"

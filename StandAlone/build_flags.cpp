@@ -96,8 +96,4 @@ Result<std::vector<batch::ShaderSet>> ApplyFlags(const batch::Manifest& manifest
   return sets;
 }
 
-bool IsLimitsFile(std::string_view word) {
-  return !word.starts_with('-') && word.ends_with(".conf");
-}
-
 }  // namespace glslang_ext

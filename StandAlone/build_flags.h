@@ -12,7 +12,4 @@ namespace glslang_ext {
 Result<std::vector<batch::ShaderSet>> ApplyFlags(const batch::Manifest& manifest,
                                                  const batch::FlagList& from_command_line);
 
-// Whether a word among the flags names a file of limits.
-bool IsLimitsFile(std::string_view word);
-
 }  // namespace glslang_ext

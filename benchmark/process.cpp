@@ -92,7 +92,9 @@ double PeakMebibytes(Command command) {
   return peak;
 }
 
-ScratchFolder::ScratchFolder() : path_(GLSLANG_EXT_BINARY_DIR "/benchmark-XXXXXX") {
+ScratchFolder::ScratchFolder()
+    : path_(std::filesystem::absolute(std::filesystem::temp_directory_path()) /
+            "glslang-ext-XXXXXX") {
   if (!mkdtemp(path_.data())) throw std::runtime_error("cannot make " + path_);
 }
 

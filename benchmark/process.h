@@ -18,7 +18,7 @@ double TimeProcess(const Command& command);
 // The most that it had resident, libraries included.
 double PeakMebibytes(Command command);
 
-// An empty folder in the build's, for as long as it lives.
+// An empty folder in `TMPDIR`, for as long as it lives.
 class ScratchFolder {
  public:
   ScratchFolder();

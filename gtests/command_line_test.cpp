@@ -274,6 +274,12 @@ TEST_F(CommandLineTest, ReadsAndPrintsEachThingOnceWhenItNeedsALibrary) {
   }
 }
 
+TEST_F(CommandLineTest, RunsItsSubcommandsThroughALink) {
+  const Finished finished =
+      RunInShell("ln -s \"$0\" link && ./link -V a.vert && ./link validate vert.spv");
+  EXPECT_EQ(finished.status, 0) << finished.err;
+}
+
 TEST_F(CommandLineTest, KeepsNamesIntactInADepfile) {
   Write("é #1$.h", "");
   Write("my a.vert", "#version 450\n#include \"é #1$.h\"\nvoid main() {}");
