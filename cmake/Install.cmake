@@ -37,6 +37,7 @@ install(TARGETS glslang-ext-bridge glslang-ext-spirv-tools RUNTIME_DEPENDENCY_SE
 install(RUNTIME_DEPENDENCY_SET loaded POST_EXCLUDE_REGEXES "^(/usr)?/lib(32|64)?/"
         LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}/glslang-ext")
 install(FILES LICENSE TYPE DOC)
+include(cmake/Licenses.cmake)
 install(DIRECTORY docs/ TYPE DOC)
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/glslang-ext")
