@@ -2,8 +2,9 @@
 
 #include <cmath>
 #include <cstdio>
-#include <stdexcept>
+#include <utility>
 
+#include "Driver/translation.h"
 #include "SPIRV/module/words.h"
 #include "benchmark/benchmarks.h"
 #include "benchmark/statistics.h"
@@ -46,6 +47,13 @@ CompileResult CompileWith(FrontEnd front_end, Case& it) {
   return Compile(it.shader, it.options);
 }
 
+// Without the checks and the rewriting that the fall-back adds.
+void CallGlslang(Case& it) {
+  const bool was_legacy = std::exchange(it.options.legacy_heap_blocks, true);
+  TranslateWithGlslang({&it.shader, 1}, it.options, Goal::kModule);
+  it.options.legacy_heap_blocks = was_legacy;
+}
+
 class Comparison {
  public:
   explicit Comparison(const Settings& settings) : rounds_(settings.rounds) {
@@ -64,6 +72,7 @@ class Comparison {
     processes_.Print("one process, ms", 1e3);
     PrintMemory();
     PrintWarmTimes();
+    PrintBuildTimes();
     PrintSizes("modules, KiB", Optimization::kNone);
     PrintSizes("modules under -O, KiB", Optimization::kPerformance);
     return refused_by_us_ == 0;
@@ -108,10 +117,11 @@ class Comparison {
     peaks.Print("peak memory, MiB");
   }
 
-  double TimeOnePass(FrontEnd front_end, size_t passes) {
+  // Gives the time of one of the passes.
+  double TimePasses(FrontEnd front_end, size_t passes) {
     const double seconds = SecondsOf([&] {
       for (size_t pass = 0; pass < passes; ++pass) {
-        for (Case& it : cases_) CompileWith(front_end, it);
+        for (Case& it : cases_) front_end == kOurs ? void(CompileWith(kOurs, it)) : CallGlslang(it);
       }
     });
     return seconds / static_cast<double>(passes);
@@ -119,44 +129,40 @@ class Comparison {
 
   void PrintWarmTimes() {
     // glslang builds its tables when it first meets a version and a target.
-    const double first_pass = TimeOnePass(kTheirs, 1);
-    const double start_up = std::max(0.0, first_pass - TimeOnePass(kTheirs, 1));
-    DropHeapShaders();
-    const double pass = TimeOnePass(kTheirs, 1);
-    const auto count = static_cast<double>(cases_.size());
-
+    const double first_pass = TimePasses(kTheirs, 1);
+    const double pass = TimePasses(kTheirs, 1);
+    start_up_ = std::max(0.0, first_pass - pass);
     Row warm;
     for (int round = 0; round < rounds_; ++round) {
       warm.AddPair(
-          [&](FrontEnd by) { return TimeOnePass(by, std::ceil(kLeastWarmSeconds / pass)); });
+          [&](FrontEnd by) { return TimePasses(by, std::ceil(kLeastWarmSeconds / pass)); });
     }
-    warm.Print("warm, ms a shader", 1e3 / count);
+    warm.Print("warm, ms a shader", 1e3 / static_cast<double>(cases_.size()));
+    copies_ = std::ceil(kLeastBuildSeconds / pass);
+  }
 
-    const double copies = std::ceil(kLeastBuildSeconds / pass);
-    const std::string manifest = scratch_.Write("manifest.json", ManifestOf(cases_, copies));
+  void PrintBuildTimes() {
+    // The fall-back validates a heap module, which would count against glslang.
+    std::vector<Case> cases = cases_;
+    const size_t left_out = std::erase_if(cases, [](Case it) {
+      return spirv::DeclaresCapability(CompileWith(kOurs, it).module,
+                                       spv::CapabilityDescriptorHeapEXT);
+    });
+    const std::string manifest = scratch_.Write("manifest.json", ManifestOf(cases, copies_));
     Row builds;
-    for (int round = 0; round < rounds_; ++round) {
+    for (int round = 0; round < rounds_ && !cases.empty(); ++round) {
       builds.AddPair([&](FrontEnd by) {
         // Or the system would write one build's modules to disk in the time of the next.
         sync();
         const double seconds =
             TimeProcess({GLSLANG_EXT_EXECUTABLE, "build", manifest, "-j1", "-o", scratch_.NewPath(),
                          "--front-end", by == kOurs ? "native" : "glslang"});
-        return by == kOurs ? seconds : seconds - start_up;
+        return by == kOurs ? seconds : seconds - start_up_;
       });
     }
-    builds.Print("build -j 1, ms a shader", 1e3 / count / copies);
-  }
-
-  // The fall-back validates a heap module, which plain glslang would not, and refuses some.
-  void DropHeapShaders() {
-    const size_t dropped = std::erase_if(cases_, [](Case& it) {
-      const CompileResult result = CompileWith(kTheirs, it);
-      return result.outcome != Outcome::kSuccess ||
-             spirv::DeclaresCapability(result.module, spv::CapabilityDescriptorHeapEXT);
-    });
-    if (dropped > 0) std::printf("(the rows below leave out %zu heap shaders)\n", dropped);
-    if (cases_.empty()) throw std::runtime_error("no shader is left");
+    if (!cases.empty())
+      builds.Print("build -j 1, ms a shader", 1e3 / static_cast<double>(cases.size() * copies_));
+    if (left_out > 0) std::printf("(`build -j 1` leaves out %zu heap shaders)\n", left_out);
   }
 
   void PrintSizes(const char* label, Optimization optimization) {
@@ -173,8 +179,9 @@ class Comparison {
       totals.theirs[0] += static_cast<double>(theirs);
       totals.ours[0] += static_cast<double>(ours);
     }
-    totals.Print(label, sizeof(uint32_t) / 1024.0);
-    if (left_out > 0) std::printf("(without %zu that the optimiser fails on)\n", left_out);
+    if (left_out < cases_.size()) totals.Print(label, sizeof(uint32_t) / 1024.0);
+    if (left_out > 0)
+      std::printf("(without %zu for which one side has no valid module)\n", left_out);
   }
 
   const int rounds_;
@@ -183,6 +190,8 @@ class Comparison {
   const std::string our_module_ = scratch_.NewPath();
   std::vector<Case> cases_;  // Those that both compile.
   Row processes_;            // Each case's median.
+  double start_up_ = 0;      // The seconds that libglslang takes once in a process.
+  size_t copies_ = 1;        // Of each case in a build.
   size_t refused_by_them_ = 0;
   size_t unsupported_ = 0;
   size_t refused_by_us_ = 0;
