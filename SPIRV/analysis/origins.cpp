@@ -184,7 +184,10 @@ void PointerOrigins::Reach(Node& node, const Origin* origin) {
   if (at != node.origins.end() && *at == origin) return;
   constexpr ptrdiff_t kMovedPerStep = 256;
   steps_left_ -= (node.origins.end() - at) / kMovedPerStep;
-  node.origins.insert(at, origin);
+  const ptrdiff_t place = at - node.origins.begin();
+  node.origins.push_back(origin);
+  std::move_backward(node.origins.begin() + place, node.origins.end() - 1, node.origins.end());
+  node.origins[place] = origin;
   most_origins_ = std::max(most_origins_, node.origins.size());
   pending_.emplace_back(&node, origin);
 }

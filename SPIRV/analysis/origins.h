@@ -2,12 +2,14 @@
 
 #include <cstdint>
 #include <deque>
+#include <memory_resource>
 #include <span>
 #include <unordered_map>
 #include <vector>
 
 #include "SPIRV/analysis/type_facts.h"
 #include "SPIRV/module/module.h"
+#include "glslang-ext/base/small_vector.h"
 
 namespace glslang_ext::spirv {
 
@@ -72,9 +74,9 @@ class PointerOrigins {
  private:
   // A value, or the contents of a local variable.
   struct Node {
-    std::vector<const Origin*> origins;     // Sorted by serial.
-    std::vector<Node*> copies;              // Nodes that have all of this one's origins.
-    std::vector<const Instruction*> users;  // Instructions that Apply must see them with.
+    SmallVector<const Origin*, 1> origins;     // Sorted by serial.
+    SmallVector<Node*, 1> copies;              // Nodes that have all of this one's origins.
+    SmallVector<const Instruction*, 1> users;  // Instructions that Apply must see them with.
   };
 
   bool IsFollowed(spv::Id type) const;
@@ -104,9 +106,10 @@ class PointerOrigins {
   const TypeContents types_;
   const std::vector<const FunctionDefinition*> functions_;
   std::deque<Origin> origins_;
+  std::pmr::monotonic_buffer_resource memory_;
   // A function's own id stands for what it returns.
-  std::unordered_map<spv::Id, Node> values_;
-  std::unordered_map<spv::Id, Node> contents_;
+  std::pmr::unordered_map<spv::Id, Node> values_{&memory_};
+  std::pmr::unordered_map<spv::Id, Node> contents_{&memory_};
   std::deque<std::pair<Node*, const Origin*>> pending_;
   bool is_complete_ = true;
   int64_t steps_left_;

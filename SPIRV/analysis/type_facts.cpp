@@ -2,15 +2,6 @@
 
 namespace glslang_ext::spirv {
 
-spv::Id PointeeOf(const Instruction& pointer_type) {
-  return pointer_type.opcode == spv::OpTypePointer ? pointer_type.operand(1) : 0;
-}
-
-std::optional<spv::StorageClass> StorageClassOf(const Instruction& type) {
-  if (!IsPointerType(type.opcode)) return std::nullopt;
-  return ToEnum<spv::StorageClass>(type.operand(0));
-}
-
 spv::Id DataTypeOf(const Module& module, const Instruction& variable) {
   if (variable.opcode == spv::OpUntypedVariableKHR) return variable.operand(1);
   return PointeeOf(module.Def(variable.type));
@@ -63,11 +54,6 @@ TypeContents::TypeContents(const Module& module)
       }
     }
   }
-}
-
-uint8_t TypeContents::PartsOf(spv::Id type) const {
-  const Instruction& definition = module_.Def(type);
-  return definition.result && definition.index < parts_.size() ? parts_[definition.index] : 0;
 }
 
 }  // namespace glslang_ext::spirv

@@ -11,9 +11,14 @@
 namespace glslang_ext::spirv {
 
 // 0 unless `pointer_type` is a typed pointer.
-spv::Id PointeeOf(const Instruction& pointer_type);
+inline spv::Id PointeeOf(const Instruction& pointer_type) {
+  return pointer_type.opcode == spv::OpTypePointer ? pointer_type.operand(1) : 0;
+}
 // Nothing unless `type` is a pointer.
-std::optional<spv::StorageClass> StorageClassOf(const Instruction& type);
+inline std::optional<spv::StorageClass> StorageClassOf(const Instruction& type) {
+  if (!IsPointerType(type.opcode)) return std::nullopt;
+  return ToEnum<spv::StorageClass>(type.operand(0));
+}
 // 0 for an untyped variable without a data type, such as a heap.
 spv::Id DataTypeOf(const Module& module, const Instruction& variable);
 // What is left of `type` without the arrays around it.
@@ -52,7 +57,10 @@ class TypeContents {
   bool Has(spv::Id type, int parts) const { return (PartsOf(type) & parts) != 0; }
 
  private:
-  uint8_t PartsOf(spv::Id type) const;
+  uint8_t PartsOf(spv::Id type) const {
+    const Instruction& definition = module_.Def(type);
+    return definition.result && definition.index < parts_.size() ? parts_[definition.index] : 0;
+  }
 
   const Module& module_;
   std::vector<uint8_t> parts_;  // By the index of the instruction.

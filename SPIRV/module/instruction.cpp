@@ -110,29 +110,10 @@ ResultShape ResultShapeOf(spv::Op opcode) {
   return shape;
 }
 
-bool DeclaresType(const Instruction& instruction) {
-  const spv::Op opcode = instruction.opcode;
-  return instruction.result && !instruction.type && opcode != spv::OpLabel &&
-         opcode != spv::OpString && opcode != spv::OpExtInstImport &&
-         opcode != spv::OpDecorationGroup;
-}
-
 bool IsAnnotation(spv::Op opcode) {
   return (opcode >= spv::OpDecorate && opcode <= spv::OpGroupMemberDecorate) ||
          opcode == spv::OpDecorateId || opcode == spv::OpDecorateString ||
          opcode == spv::OpMemberDecorateIdEXT || opcode == spv::OpMemberDecorateString;
-}
-
-bool IsVariable(spv::Op opcode) {
-  return opcode == spv::OpVariable || opcode == spv::OpUntypedVariableKHR;
-}
-
-bool IsArrayType(spv::Op opcode) {
-  return opcode == spv::OpTypeArray || opcode == spv::OpTypeRuntimeArray;
-}
-
-bool IsPointerType(spv::Op opcode) {
-  return opcode == spv::OpTypePointer || opcode == spv::OpTypeUntypedPointerKHR;
 }
 
 bool IsDescriptorType(spv::Op opcode) {
@@ -145,12 +126,6 @@ bool IsAccessChain(spv::Op opcode) {
   return opcode == spv::OpAccessChain || opcode == spv::OpInBoundsAccessChain ||
          opcode == spv::OpPtrAccessChain || opcode == spv::OpInBoundsPtrAccessChain ||
          IsUntypedAccessChain(opcode);
-}
-
-bool IsUntypedAccessChain(spv::Op opcode) {
-  return opcode == spv::OpUntypedAccessChainKHR || opcode == spv::OpUntypedInBoundsAccessChainKHR ||
-         opcode == spv::OpUntypedPtrAccessChainKHR ||
-         opcode == spv::OpUntypedInBoundsPtrAccessChainKHR;
 }
 
 AccessChain::AccessChain(const Instruction& chain) {

@@ -41,15 +41,31 @@ struct ResultShape {
 };
 ResultShape ResultShapeOf(spv::Op opcode);
 
-bool DeclaresType(const Instruction& instruction);
+inline bool DeclaresType(const Instruction& instruction) {
+  const spv::Op opcode = instruction.opcode;
+  return instruction.result && !instruction.type && opcode != spv::OpLabel &&
+         opcode != spv::OpString && opcode != spv::OpExtInstImport &&
+         opcode != spv::OpDecorationGroup;
+}
+
 bool IsAnnotation(spv::Op opcode);
-bool IsVariable(spv::Op opcode);
-bool IsArrayType(spv::Op opcode);
-bool IsPointerType(spv::Op opcode);
+inline bool IsVariable(spv::Op opcode) {
+  return opcode == spv::OpVariable || opcode == spv::OpUntypedVariableKHR;
+}
+inline bool IsArrayType(spv::Op opcode) {
+  return opcode == spv::OpTypeArray || opcode == spv::OpTypeRuntimeArray;
+}
+inline bool IsPointerType(spv::Op opcode) {
+  return opcode == spv::OpTypePointer || opcode == spv::OpTypeUntypedPointerKHR;
+}
 // An image, sampler, buffer or other opaque type that a descriptor backs.
 bool IsDescriptorType(spv::Op opcode);
 bool IsAccessChain(spv::Op opcode);
-bool IsUntypedAccessChain(spv::Op opcode);
+inline bool IsUntypedAccessChain(spv::Op opcode) {
+  return opcode == spv::OpUntypedAccessChainKHR || opcode == spv::OpUntypedInBoundsAccessChainKHR ||
+         opcode == spv::OpUntypedPtrAccessChainKHR ||
+         opcode == spv::OpUntypedInBoundsPtrAccessChainKHR;
+}
 
 // The operands of any of the eight access chains.
 struct AccessChain {

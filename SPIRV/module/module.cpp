@@ -7,6 +7,8 @@ namespace {
 
 constexpr Instruction kUndefined;
 
+uint64_t NameKey(spv::Id id, uint32_t member) { return uint64_t{id} << 32 | member; }
+
 }  // namespace
 
 std::span<const Instruction> Module::globals() const {
@@ -14,9 +16,7 @@ std::span<const Instruction> Module::globals() const {
   return instructions().first(functions_.front().instructions.front().index);
 }
 
-const Instruction& Module::Def(spv::Id id) const {
-  if (id < low_definitions_.size())
-    return low_definitions_[id] ? *low_definitions_[id] : kUndefined;
+const Instruction& Module::RareDef(spv::Id id) const {
   const auto found = high_definitions_.find(id);
   return found != high_definitions_.end() ? *found->second : kUndefined;
 }
@@ -29,9 +29,21 @@ const FunctionDefinition* Module::FindFunction(spv::Id id) const {
       [&](const FunctionDefinition& other) { return other.instructions[0].index < start.index; });
 }
 
+void Module::IndexNames() const {
+  auto& names = names_.emplace();
+  for (const Instruction& it : instructions_) {
+    if (it.opcode == spv::OpName) {
+      names[NameKey(it.operands[0], kNoMember)] = it.operands.subspan(1);
+    } else if (it.opcode == spv::OpMemberName) {
+      names[NameKey(it.operands[0], it.operands[1])] = it.operands.subspan(2);
+    }
+  }
+}
+
 std::string Module::NameOf(spv::Id id, uint32_t member) const {
-  const auto found = names_.find(NameKey(id, member));
-  return found != names_.end() ? DecodeString(found->second) : std::string();
+  if (!names_) IndexNames();
+  const auto found = names_->find(NameKey(id, member));
+  return found != names_->end() ? DecodeString(found->second) : std::string();
 }
 
 std::span<const AppliedDecoration> Module::DecorationsOf(spv::Id id) const {

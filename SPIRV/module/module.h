@@ -61,7 +61,10 @@ class Module {
   std::span<const FunctionDefinition> functions() const { return functions_; }
   std::span<const EntryPointDeclaration> entry_points() const { return entry_points_; }
 
-  const Instruction& Def(spv::Id id) const;
+  const Instruction& Def(spv::Id id) const {
+    return id < low_definitions_.size() && low_definitions_[id] ? *low_definitions_[id]
+                                                                : RareDef(id);
+  }
   const Instruction& TypeOf(spv::Id value) const { return Def(Def(value).type); }
   const FunctionDefinition* FindFunction(spv::Id id) const;
 
@@ -83,7 +86,8 @@ class Module {
   friend class ModuleReader;
   Module() = default;
 
-  static uint64_t NameKey(spv::Id id, uint32_t member) { return uint64_t{id} << 32 | member; }
+  const Instruction& RareDef(spv::Id id) const;
+  void IndexNames() const;
 
   std::vector<uint32_t> words_;
   std::vector<Instruction> instructions_;
@@ -92,7 +96,8 @@ class Module {
   std::unordered_map<spv::Id, const Instruction*> high_definitions_;
   std::vector<FunctionDefinition> functions_;
   std::vector<EntryPointDeclaration> entry_points_;
-  std::unordered_map<uint64_t, std::span<const uint32_t>> names_;
+  // Checking a sound module needs no name, so they are indexed when one is first asked for.
+  mutable std::optional<std::unordered_map<uint64_t, std::span<const uint32_t>>> names_;
   std::vector<AppliedDecoration> decorations_;  // Sorted by target, then member.
 };
 

@@ -98,8 +98,9 @@ class ModuleReader {
     std::span<const uint32_t> rest = module_.words().subspan(kHeaderWords);
     module_.instructions_.reserve(rest.size() / 3);
     while (!rest.empty()) {
-      Instruction instruction{.opcode = static_cast<spv::Op>(rest[0] & spv::OpCodeMask),
-                              .index = static_cast<uint32_t>(module_.instructions_.size())};
+      Instruction& instruction = module_.instructions_.emplace_back();
+      instruction.opcode = static_cast<spv::Op>(rest[0] & spv::OpCodeMask);
+      instruction.index = static_cast<uint32_t>(module_.instructions_.size() - 1);
       const size_t size = rest[0] >> spv::WordCountShift;
       if (size > rest.size()) {
         return Fail(instruction, "is truncated: it has {} words, and {} are left", size,
@@ -116,7 +117,6 @@ class ModuleReader {
         return Fail(instruction, "has an id of 0");
       }
       instruction.operands = rest.subspan(head, size - head);
-      module_.instructions_.push_back(instruction);
       rest = rest.subspan(size);
     }
     return true;
@@ -165,12 +165,6 @@ class ModuleReader {
       case spv::OpMemoryModel: has_memory_model_ = true; return true;
       case spv::OpEntryPoint: return AddEntryPoint(instruction);
       case spv::OpFunctionCall: return RequireFunction(instruction, operands[0]);
-      case spv::OpName:
-        module_.names_[Module::NameKey(operands[0], kNoMember)] = operands.subspan(1);
-        return true;
-      case spv::OpMemberName:
-        module_.names_[Module::NameKey(operands[0], operands[1])] = operands.subspan(2);
-        return true;
       case spv::OpDecorate:
       case spv::OpDecorateId:
       case spv::OpDecorateString: return AddDecoration(instruction, kNoMember, operands.subspan(1));
@@ -188,8 +182,11 @@ class ModuleReader {
 
   bool Require(const Instruction& user, spv::Id id, const char* what,
                bool (*is_one)(const Instruction&)) {
-    return RequireDefined(user, id) &&
-           (is_one(module_.Def(id)) || Fail(user, "names %{}, which is not a {}", id, what));
+    return is_one(module_.Def(id)) || Refuse(user, id, what);
+  }
+
+  [[gnu::cold]] bool Refuse(const Instruction& user, spv::Id id, const char* what) {
+    return RequireDefined(user, id) && Fail(user, "names %{}, which is not a {}", id, what);
   }
 
   bool RequireFunction(const Instruction& user, spv::Id id) {

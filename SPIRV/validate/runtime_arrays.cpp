@@ -68,9 +68,10 @@ class RuntimeArrayChecker {
   }
 
   void CheckTypedPointer(const Instruction& pointer) {
+    const spv::Id pointee = PointeeOf(module_.Def(pointer.type));
     // Without origins it is null or undefined, and points at nothing.
-    if (origins_.Of(pointer.result).empty()) return;
-    RequireAll(pointer.result, IsStorageBufferData, PointeeOf(module_.Def(pointer.type)), pointer);
+    if (!IsExempt(pointee) || origins_.Of(pointer.result).empty()) return;
+    RequireAll(pointer.result, IsStorageBufferData, pointee, pointer);
   }
 
   // `user` takes `pointer` to point at a `type`.
@@ -96,7 +97,16 @@ class RuntimeArrayChecker {
 
   // Each struct is reported once, at its first use that is not exempt.
   void Refuse(spv::Id type, const Instruction& user, std::string_view role) {
-    if (exempt_.erase(type) == 0) return;
+    if (IsExempt(type)) ReportUse(type, user, role);
+  }
+
+  // Most types are no structs, and that is quicker to see.
+  bool IsExempt(spv::Id type) const {
+    return module_.Def(type).opcode == spv::OpTypeStruct && exempt_.contains(type);
+  }
+
+  void ReportUse(spv::Id type, const Instruction& user, std::string_view role) {
+    exempt_.erase(type);
     Report(user, "struct " + Quote(type) + " ends in a runtime array and has no Block, so " +
                      Spell(user.opcode) + " may not use it as " + std::string(role));
   }
