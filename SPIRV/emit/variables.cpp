@@ -148,17 +148,17 @@ Place PlaceOf(Emitter& e, const Variable& variable) {
   }
   if (binding.id == 0 || (binding.owner != 0 && binding.owner != e.function_serial))
     binding = Declare(e, variable, storage);
-  Place place{.type = variable.type,
-              .base = binding.id,
-              .is_value = binding.is_value,
-              .storage = storage,
-              .memory = variable.qualifiers.set & kMemoryQualifiers,
-              .format = binding.format,
-              .is_nonuniform = binding.is_nonuniform};
-  if (variable.storage == Storage::kShared && !place.memory.HasAny(kCoherences))
-    place.memory.Add(kWorkgroupCoherent);
-  if (IsVolatileBuiltin(e, variable.builtin)) place.memory.Add(kVolatile);
-  return place;
+  QualifierSet memory = variable.qualifiers.set & kMemoryQualifiers;
+  if (variable.storage == Storage::kShared && !memory.HasAny(kCoherences))
+    memory |= {kWorkgroupCoherent};
+  if (IsVolatileBuiltin(e, variable.builtin)) memory |= {kVolatile};
+  return {.type = variable.type,
+          .base = binding.id,
+          .is_value = binding.is_value,
+          .storage = storage,
+          .memory = memory,
+          .format = binding.format,
+          .is_nonuniform = binding.is_nonuniform};
 }
 
 Place NewTemporary(Emitter& e, const Type* type) {

@@ -4,7 +4,7 @@ namespace glslang_ext {
 
 Name NameTable::Add(std::string_view text, uint32_t hash, size_t slot) {
   const Name name(slots_[slot] = arena_.New<Name::Entry>(arena_.CopyText(text), size_++, hash));
-  if (size_t{size_} * 2 > slots_.size()) Rehash();
+  if (size_t{size_} * 3 > slots_.size()) Rehash();
   return name;
 }
 

@@ -41,7 +41,7 @@ void ParseAttribute(Parser& p, Attributes& attributes) {
 
 }  // namespace
 
-Attributes ParseAttributes(Parser& p) {
+Attributes ParseAttributeLists(Parser& p) {
   Attributes attributes;
   while (p.Accept(kLeftBracket)) {
     p.Expect(kLeftBracket);

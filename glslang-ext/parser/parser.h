@@ -149,7 +149,11 @@ struct Attributes {
   bool subgroup_uniform_control_flow = false;
 };
 
-Attributes ParseAttributes(Parser& p);
+// At a `[`.
+Attributes ParseAttributeLists(Parser& p);
+inline Attributes ParseAttributes(Parser& p) {
+  return p.At(TokenKind::kLeftBracket) ? ParseAttributeLists(p) : Attributes{};
+}
 
 // parse_statements.cpp
 

@@ -19,19 +19,18 @@ constexpr size_t kMaxRecordedUses = 1 << 18;
 
 }  // namespace
 
-Token Expander::NextFromFrames() {
-  if (gave_up_) return {};
+void Expander::ReadFromFrames(Token& token) {
+  token = {};
+  if (gave_up_) return;
   PopFinishedFrames();
-  Token token;
   if (frames_.empty()) {
-    token = lexer_->Next();
+    lexer_->Read(token);
     // A `#` starts a directive only where it starts a line of the source.
     if (token.kind == kHash) pending_flags_ = 0;
   } else if (Frame& frame = frames_.back(); frame.next < frame.tokens.size()) {
     token = frame.tokens[frame.next++];
   }
   token.flags |= std::exchange(pending_flags_, 0);
-  return token;
 }
 
 // A frame outlives its last token, as its macro must stay disabled while that token is examined.

@@ -65,9 +65,9 @@ class Expander {
 
   void ReadUnexpanded(Token& token) {
     if (frames_.empty() && pending_flags_ == 0 && !gave_up_) return lexer_->Read(token);
-    token = NextFromFrames();
+    ReadFromFrames(token);
   }
-  Token NextFromFrames();
+  void ReadFromFrames(Token& token);
   void PopFinishedFrames();
   void PopFrame();
   bool NextIsLeftParen();

@@ -30,10 +30,8 @@ constexpr bool IsSigned(Scalar scalar) {
 constexpr bool IsUnsigned(Scalar scalar) { return IsInteger(scalar) && !IsSigned(scalar); }
 
 // In bits. A bool takes 32 wherever it has a layout.
-constexpr uint32_t WidthOf(Scalar scalar) {
-  constexpr uint32_t kWidths[] = {32, 8, 8, 16, 16, 32, 32, 64, 64, 16, 32, 64};
-  return kWidths[static_cast<int>(scalar)];
-}
+inline constexpr uint8_t kScalarWidths[] = {32, 8, 8, 16, 16, 32, 32, 64, 64, 16, 32, 64};
+constexpr uint32_t WidthOf(Scalar scalar) { return kScalarWidths[static_cast<int>(scalar)]; }
 
 constexpr Scalar IntegerOf(uint32_t width, bool is_signed) {
   return static_cast<Scalar>(2 * std::countr_zero(width / 8) + (is_signed ? 1 : 2));
