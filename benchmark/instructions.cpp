@@ -50,7 +50,8 @@ std::string TextOf(const std::string& path) {
 
 double CountInstructions(const Command& arguments, const std::string& log) {
   TimeProcess(Command{"env", "-i", "valgrind", "--tool=cachegrind", "--cache-sim=no",
-                      "--cachegrind-out-file=" + log, GLSLANG_EXT_EXECUTABLE} +
+                      "--trace-children=yes", "--cachegrind-out-file=" + log,
+                      GLSLANG_EXT_EXECUTABLE} +
               arguments);
   const double count = NumberAfter("\nsummary:", TextOf(log));
   if (count == 0) throw std::runtime_error("valgrind gave no count");

@@ -1,16 +1,21 @@
 # The command-line programs. docs/building.md says why they are linked as they are.
 
 list_sources(sources StandAlone)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(main|dispatch)\\.cpp$")
 add_library(glslang_ext_commands STATIC ${sources})
 target_link_libraries(glslang_ext_commands PUBLIC glslang_ext)
+
+# Linked last, so that the subcommands' code comes after a compile's, which then lies on few pages.
+add_library(glslang_ext_dispatch STATIC StandAlone/dispatch.cpp)
+target_link_libraries(glslang_ext_dispatch PRIVATE glslang_ext_commands)
 
 set(programs "")
 macro(add_program name main)
   list(APPEND programs ${name})
   add_executable(${name} ${main})
   add_executable(glslang-ext::${name} ALIAS ${name})
-  target_link_libraries(${name} PRIVATE glslang_ext_commands)
+  target_link_libraries(${name} PRIVATE glslang_ext_commands glslang_ext glslang_ext_spirv
+                        glslang_ext_front_end glslang_ext_dispatch)
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     # A shared C++ runtime would take longer to load than most shaders take to compile. Keeping
     # ours private also leaves SPIRV-Tools free to load the newer one that it was built with.

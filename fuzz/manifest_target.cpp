@@ -2,6 +2,7 @@
 #include <set>
 
 #include "Driver/batch/plan.h"
+#include "StandAlone/arguments.h"
 #include "StandAlone/build_flags.h"
 #include "fuzz/targets.h"
 

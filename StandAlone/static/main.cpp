@@ -1,5 +1,5 @@
-// glslang-ext as a small static program, which starts sooner but has only the native compile. A
-// run that needs a subcommand, glslang or SPIRV-Tools starts over as the whole program beside it.
+// glslang-ext as a static program, which starts sooner but cannot load glslang or SPIRV-Tools. A
+// run that may need them starts over as the same program linked dynamically, which lies beside it.
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -8,19 +8,17 @@
 
 #include "Driver/program_path.h"
 #include "Driver/shared_library.h"
-#include "StandAlone/command.h"
 #include "StandAlone/compile_command.h"
-#include "StandAlone/subcommand.h"
+#include "StandAlone/dispatch.h"
 
 namespace glslang_ext {
 namespace {
 
 constexpr const char* kDynamicProgram = "glslang-ext-dynamic";
-constexpr const char* kWithoutDynamicProgram = " without glslang-ext-dynamic beside this program";
 
 char** command_line = nullptr;
 
-// Returns if that program is missing.
+// Returns if that program is missing. All that needs no library works without it.
 void StartOver() { execv(PathBesideProgram(kDynamicProgram).c_str(), command_line); }
 
 bool IsRegularFile(const std::string& path) {
@@ -41,7 +39,7 @@ bool CanStartOverLater(const Arguments& arguments) {
 // These keep the linker from taking Driver/shared_library.cpp.
 Result<SharedLibrary> SharedLibrary::Load(const std::string& name) {
   StartOver();
-  return Failure{"cannot load " + name + kWithoutDynamicProgram};
+  return Failure{"cannot load " + name + " without " + kDynamicProgram + " beside this program"};
 }
 void* SharedLibrary::Find(const char*) const { return nullptr; }
 void SharedLibrary::PrepareThread() const {}
@@ -52,9 +50,9 @@ int main(int argc, char** argv) {
   using namespace glslang_ext;
   command_line = argv;
   const std::span<char*> words(argv + 1, argv + argc);
-  if (CommandOf(words) != Command::kCompile) {
+  if (const SubcommandMain subcommand = FindSubcommand(words)) {
     StartOver();
-    return ReportFailure('`' + std::string(words[0]) + "` cannot run" + kWithoutDynamicProgram);
+    return subcommand(words.subspan(1));
   }
   // Parsing reads these.
   for (const char* word : words) {
