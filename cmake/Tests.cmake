@@ -34,6 +34,8 @@ if(has_address_sanitizer)
   set_target_properties(glslang-ext glslc-ext PROPERTIES LINK_OPTIONS ""
                         LINK_DIRECTORIES "${runtime_folder}")
   target_compile_definitions(glslang-ext-spirv-tools PRIVATE GLSLANG_EXT_SANITIZED=1)
+  # That check needs type information, and glslang is built without it.
+  target_compile_options(glslang-ext-bridge PRIVATE -fno-sanitize=vptr)
 endif()
 
 list_sources(test_sources gtests)

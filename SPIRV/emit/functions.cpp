@@ -38,11 +38,14 @@ void CopyPlainParts(Emitter& e, const Type* type, const Place& to, const Place& 
   if (!type->Innermost()->IsStruct()) return;
   if (type->IsArray()) {
     return EmitForEachElement(e, type, [&](Id index) {
-      CopyPlainParts(e, type->element, SelectElement(e, to, index), SelectElement(e, from, index));
+      const Place source = SelectElement(e, from, index);
+      CopyPlainParts(e, type->element, SelectElement(e, to, index), source);
     });
   }
-  for (uint32_t i = 0; i < type->PartCount(); ++i)
-    CopyPlainParts(e, type->Part(i), SelectPart(e, to, i), SelectPart(e, from, i));
+  for (uint32_t i = 0; i < type->PartCount(); ++i) {
+    const Place source = SelectPart(e, from, i);
+    CopyPlainParts(e, type->Part(i), SelectPart(e, to, i), source);
+  }
 }
 
 // Appends the operands that the callee needs to follow the path.
@@ -196,9 +199,9 @@ Id EmitCall(Emitter& e, const Expr* call) {
     switch (ConventionOf(parameter)) {
       case Convention::kValue: operands.push_back(EmitValue(e, argument)); break;
       case Convention::kPointer: {
-        const auto& [target, copy] =
-            outputs.emplace_back(Argument{.expr = argument, .place = EmitPlace(e, argument)},
-                                 NewTemporary(e, parameter.type));
+        const Place temporary = NewTemporary(e, parameter.type);
+        const auto& [target, copy] = outputs.emplace_back(
+            Argument{.expr = argument, .place = EmitPlace(e, argument)}, temporary);
         if (parameter.Has(Qualifier::kInOut)) Store(e, copy, Load(e, target.place));
         operands.push_back(copy.base);
         break;

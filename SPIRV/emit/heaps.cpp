@@ -86,8 +86,10 @@ Id LayoutStruct(Emitter& e, const Type* type, HeapStyle style, Name name) {
     Bytes bytes = BytesOf(e, offset);
     // The validator takes an offset that it cannot evaluate for larger than any that it can, so
     // after the first such offset a number must be disguised as a sum.
-    if (bytes.id == 0 && !offsets.empty() && offsets.back().id != 0)
-      bytes.id = Compute(e, spv::OpIAdd, UintId(e, bytes.literal), UintId(e, 0));
+    if (bytes.id == 0 && !offsets.empty() && offsets.back().id != 0) {
+      const Id zero = UintId(e, 0);
+      bytes.id = Compute(e, spv::OpIAdd, UintId(e, bytes.literal), zero);
+    }
     offsets.push_back(bytes);
   }
   const Id id = NewStruct(e, members, name, type->members.back().type->IsRuntimeArray());
@@ -139,8 +141,9 @@ std::pair<Id, Bytes> DescriptorArray(Emitter& e, const Variable& array, const Ty
   Bytes stride;
   if (type->element->IsArray()) {
     std::tie(element, stride) = DescriptorArray(e, array, type->element, descriptor);
+    const Id length = ExtentId(e, type->element->length);
     stride = {.id = Compute(e, spv::OpIMul, stride.id != 0 ? stride.id : UintId(e, stride.literal),
-                            ExtentId(e, type->element->length))};
+                            length)};
   } else {
     stride = DescriptorStride(e, array, descriptor);
   }
@@ -207,8 +210,8 @@ Place HeapPlaceOf(Emitter& e, const Variable& variable) {
     if (e.debug) e.debug->DescribeGlobal(variable, 0);
   }
   if (variable.heap_offset != nullptr) {
-    base = e.Op(spv::OpUntypedAccessChainKHR, UntypedPointerId(e, kHeapStorage),
-                {ByteArrayId(e), base, EmitValue(e, variable.heap_offset)});
+    const WordList operands = {ByteArrayId(e), base, EmitValue(e, variable.heap_offset)};
+    base = e.Op(spv::OpUntypedAccessChainKHR, UntypedPointerId(e, kHeapStorage), operands);
   }
   return {.type = variable.type,
           .base = base,

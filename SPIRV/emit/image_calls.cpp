@@ -52,8 +52,8 @@ class ImageCall {
   Id SampledImage() {
     const Id handle = Load(e_, image_.place);
     if (image_.sampler.type == nullptr) return handle;
-    return Derived(
-        e_.Op(spv::OpSampledImage, TypeId(e_, type_), {handle, Load(e_, image_.sampler)}));
+    const Id sampler = Load(e_, image_.sampler);
+    return Derived(e_.Op(spv::OpSampledImage, TypeId(e_, type_), {handle, sampler}));
   }
 
   Id Image() {
@@ -177,11 +177,12 @@ class ImageCall {
     const Id image = PointerTo(e_, place);
     const Id coordinate = ValueOf(Role::kCoordinate);
     const Id sample = type_->image.is_multisampled ? ValueOf(Role::kSample) : UintId(e_, 0);
+    const Id image_type = place.is_in_heap ? ImageId(e_, type_, place.format) : 0;
     const Id texel =
         place.is_in_heap
             ? e_.Op(spv::OpUntypedImageTexelPointerEXT,
                     UntypedPointerId(e_, spv::StorageClassImage),
-                    {ImageId(e_, type_, place.format), image, coordinate, sample})
+                    {image_type, image, coordinate, sample})
             : Derived(e_.Op(spv::OpImageTexelPointer,
                             PointerId(e_, spv::StorageClassImage, BasicId(e_, type_->scalar)),
                             {image, coordinate, sample}));

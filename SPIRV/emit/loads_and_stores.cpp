@@ -40,7 +40,8 @@ void StoreAsIs(Emitter& e, const Place& place, Id value) {
 
 void CopyElements(Emitter& e, const Place& to, const Place& from) {
   EmitForEachElement(e, to.type, [&](Id index) {
-    Store(e, SelectElement(e, to, index), Load(e, SelectElement(e, from, index)));
+    const Id element = Load(e, SelectElement(e, from, index));
+    Store(e, SelectElement(e, to, index), element);
   });
 }
 
@@ -56,6 +57,11 @@ Id LoadByParts(Emitter& e, const Place& place) {
   return e.Op(spv::OpCompositeConstruct, TypeId(e, place.type), parts);
 }
 
+void StorePart(Emitter& e, const Place& place, Operand whole, uint32_t index) {
+  const Id part = Extract(e, whole, index);
+  Store(e, SelectPart(e, place, index), part);
+}
+
 void StoreByParts(Emitter& e, const Place& place, Id value) {
   if (NeedsLoop(place.type)) {
     const Place copy = NewTemporary(e, place.type);
@@ -63,7 +69,7 @@ void StoreByParts(Emitter& e, const Place& place, Id value) {
     return CopyElements(e, place, copy);
   }
   for (uint32_t i = 0; i < place.type->PartCount(); ++i)
-    Store(e, SelectPart(e, place, i), Extract(e, {place.type, value}, i));
+    StorePart(e, place, {place.type, value}, i);
 }
 
 Id LoadUnswizzled(Emitter& e, Place place) {
@@ -72,7 +78,8 @@ Id LoadUnswizzled(Emitter& e, Place place) {
   if (IsLaidOutAggregate(place)) {
     if (!CanCopyLogically(e, place)) return LoadByParts(e, place);
     RequireArithmetic(e, place.type);
-    return e.Op(spv::OpCopyLogical, TypeId(e, place.type), {LoadAsIs(e, place)});
+    const Id laid_out = LoadAsIs(e, place);
+    return e.Op(spv::OpCopyLogical, TypeId(e, place.type), {laid_out});
   }
   // Through an untyped pointer, lavapipe takes such a column to be contiguous.
   if (place.is_strided_column && place.untyped_base_type != 0) return LoadByParts(e, place);
@@ -109,8 +116,8 @@ void EmitForEachElement(Emitter& e, const Type* array, const std::function<void(
   builder.EndBlock(spv::OpBranch, {header});
   builder.BeginBlock(header);
   const Id index = Load(e, counter);
-  const Id is_inside =
-      e.Op(spv::OpULessThan, BasicId(e, Scalar::kBool), {index, ExtentId(e, array->length)});
+  const Id length = ExtentId(e, array->length);
+  const Id is_inside = e.Op(spv::OpULessThan, BasicId(e, Scalar::kBool), {index, length});
   builder.Do(spv::OpLoopMerge, {merge, latch, spv::LoopControlMaskNone});
   builder.EndBlock(spv::OpBranchConditional, {is_inside, work, merge});
   builder.BeginBlock(work);
@@ -183,8 +190,7 @@ void Store(Emitter& e, const Place& place, Id value) {
   // Component by component: another invocation may be writing the rest of the vector.
   if (const uint32_t count = place.swizzle.count; count != 0) {
     for (uint32_t i = 0; i < count; ++i)
-      Store(e, SelectPart(e, place, i),
-            Extract(e, {e.types.Basic(place.type->scalar, count), value}, i));
+      StorePart(e, place, {e.types.Basic(place.type->scalar, count), value}, i);
   } else if (IsLaidOutAggregate(place)) {
     if (!CanCopyLogically(e, place)) return StoreByParts(e, place, value);
     StoreAsIs(e, place, e.Op(spv::OpCopyLogical, TypeId(e, place.type, place.layout), {value}));

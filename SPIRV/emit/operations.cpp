@@ -188,9 +188,9 @@ Id EmitBinary(Emitter& e, Operator op, const Type* result, Operand left, Operand
 }
 
 Id EmitSelect(Emitter& e, const Type* type, Operand condition, Id yes, Id no) {
-  return e.Op(spv::OpSelect, TypeId(e, type),
-              {e.AtLeast(4) && !e.is_specializing ? condition.id : Widen(e, condition, type->rows),
-               yes, no});
+  const Id selector =
+      e.AtLeast(4) && !e.is_specializing ? condition.id : Widen(e, condition, type->rows);
+  return e.Op(spv::OpSelect, TypeId(e, type), {selector, yes, no});
 }
 
 Id EmitConversion(Emitter& e, Operand operand, const Type* result) {
@@ -209,9 +209,10 @@ Id EmitConversion(Emitter& e, Operand operand, const Type* result) {
     return e.Op(spv::OpFConvert, TypeId(e, result), {operand.id});
   RequireArithmetic(e, type);
   RequireArithmetic(e, result);
-  if (to == Scalar::kBool)
-    return e.Op(OpcodeOf(Operator::kNotEqual, from), TypeId(e, result),
-                {operand.id, SplatId(e, type, {})});
+  if (to == Scalar::kBool) {
+    const Id zero = SplatId(e, type, {});
+    return e.Op(OpcodeOf(Operator::kNotEqual, from), TypeId(e, result), {operand.id, zero});
+  }
   if (from == Scalar::kBool) {
     const Id one = SplatId(e, result, Convert(Value::Bool(true), from, to));
     return EmitSelect(e, result, operand, one, SplatId(e, result, {}));

@@ -150,9 +150,9 @@ Place SelectElement(Emitter& e, Place place, Id index) {
     std::array<Value, 4> components;
     std::transform(swizzle.components.begin(), swizzle.components.end(), components.begin(),
                    [](uint8_t component) { return Value{component}; });
-    index = e.Op(
-        spv::OpVectorExtractDynamic, BasicId(e, Scalar::kUint),
-        {ConstantId(e, {e.types.Basic(Scalar::kUint, swizzle.count), components.data()}), index});
+    const Id table =
+        ConstantId(e, {e.types.Basic(Scalar::kUint, swizzle.count), components.data()});
+    index = e.Op(spv::OpVectorExtractDynamic, BasicId(e, Scalar::kUint), {table, index});
   }
   if (place.is_value && type->IsVector())
     return Place::OfValue(type->element, e.Op(spv::OpVectorExtractDynamic, TypeId(e, type->element),

@@ -6,6 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#if GLSLANG_EXT_SANITIZED
+// lavapipe's LLVM leaks this for each pipeline.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" __attribute__((visibility("default"))) const char* __lsan_default_suppressions() {
+  return "leak:createIntelJITEventListener";
+}
+#endif
+
 namespace glslang_ext::test {
 namespace {
 
