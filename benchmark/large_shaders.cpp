@@ -5,7 +5,7 @@
 namespace glslang_ext::benchmark {
 namespace {
 
-// SPIR-V allows 16,383 members in a struct and 65,535 global variables.
+// SPIR-V allows 16,383.
 constexpr int kMembersInOneStruct = 10'000;
 
 // `pattern` for each number from `first` on, which takes the place of every `@`.
@@ -31,9 +31,18 @@ std::string Functions(int count) {
                   Repeat("  x = f@(x);\n", count));
 }
 
+// Half are constants, since SPIR-V allows 65,535 global variables.
 std::string Globals(int count) {
   return ShaderOf(Repeat("float v@ = @.5;\nconst float c@ = @.25;\n", count / 2),
                   Repeat("  x += v@ * c@;\n", count / 2));
+}
+
+// Each leaves the compiler something to look for: a free binding, or an equal array type.
+std::string Resources(int count) {
+  return ShaderOf(Repeat("layout(constant_id = @) const int n@ = 1;\n"
+                         "uniform U@ { float u@[n@]; };\n",
+                         count / 2),
+                  Repeat("  x += u@[0];\n", count / 2));
 }
 
 std::string Macros(int count) {
@@ -58,9 +67,13 @@ std::string Terms(int count) {
   return ShaderOf("", "  x = x" + Repeat("\n + data[@]", count) + ";\n");
 }
 
-constexpr LargeShader kShaders[] = {{"statements", Statements},  {"functions", Functions},
-                                    {"globals", Globals},        {"macros", Macros},
-                                    {"struct members", Members}, {"terms", Terms}};
+constexpr LargeShader kShaders[] = {{"statements", Statements},
+                                    {"functions", Functions},
+                                    {"globals", Globals},
+                                    {"resources", Resources},
+                                    {"macros", Macros},
+                                    {"struct members", Members},
+                                    {"terms", Terms}};
 
 }  // namespace
 

@@ -15,7 +15,7 @@ bool MeasureScaling(const Settings& settings) {
     const auto command_for = [&](int count) {
       const std::string path = scratch.Write(std::to_string(count) + ".comp", shader.write(count));
       return Command{
-          GLSLANG_EXT_EXECUTABLE, "-V", "--front-end", "native", path, "-o", "/dev/null"};
+          GLSLANG_EXT_EXECUTABLE, "-V", "--amb", "--front-end", "native", path, "-o", "/dev/null"};
     };
     const Command small = command_for(10'000);
     const Command large = command_for(100'000);

@@ -3,6 +3,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
@@ -75,6 +76,7 @@ struct Emitter {
 
   std::vector<Binding> bindings;  // By Variable::index.
   WordList interface;
+  std::optional<size_t> shared_blocks;  // Counted when the first is declared.
   Id heaps[2] = {};
   std::map<std::tuple<const Type*, bool, uint32_t, uint32_t>, Id> heap_types;
   std::unordered_map<const Formula*, Id> formulas;

@@ -71,6 +71,13 @@ bool IsSharedBlock(const Variable* variable) {
   return variable->storage == Storage::kShared && variable->type->Innermost()->block != nullptr;
 }
 
+size_t CountSharedBlocks(Emitter& e) {
+  const std::span globals = e.program.globals;
+  if (!e.shared_blocks)
+    e.shared_blocks = std::count_if(globals.begin(), globals.end(), IsSharedBlock);
+  return *e.shared_blocks;
+}
+
 Id DeclareGlobal(Emitter& e, const Variable& variable, spv::StorageClass storage) {
   const Id type = TypeId(e, variable.type, {}, variable.qualifiers.Get(kFormat));
   WordList operands = {storage};
@@ -88,10 +95,8 @@ Id DeclareGlobal(Emitter& e, const Variable& variable, spv::StorageClass storage
   if (variable.IsBound()) DecorateResource(e, id, variable);
   if (storage == spv::StorageClassStorageBuffer && !e.AtLeast(3))
     e.builder.RequireExtension("SPV_KHR_storage_buffer_storage_class");
-  if (IsSharedBlock(&variable) &&
-      std::count_if(e.program.globals.begin(), e.program.globals.end(), IsSharedBlock) > 1) {
+  if (IsSharedBlock(&variable) && CountSharedBlocks(e) > 1)
     e.builder.Decorate(id, spv::DecorationAliased);
-  }
   return id;
 }
 

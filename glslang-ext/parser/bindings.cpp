@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "glslang-ext/parser/declarations.h"
@@ -64,9 +65,13 @@ void MapBindings(Checker& c, const std::vector<bool>& is_function_reached) {
     if (!unbound.empty() && variable->Has(kBinding))
       taken.emplace(variable->qualifiers.Get(kSet), variable->qualifiers.Get(kBinding));
   }
+  // Where the last search from a set and a shift ended, so that none passes a binding twice.
+  std::map<std::pair<uint32_t, uint32_t>, uint32_t> searches;
   for (Variable* variable : unbound) {
-    uint32_t binding = ShiftOf(c.options.binding_shifts, *variable);
-    while (!taken.emplace(variable->qualifiers.Get(kSet), binding).second) ++binding;
+    const uint32_t set = variable->qualifiers.Get(kSet);
+    const uint32_t shift = ShiftOf(c.options.binding_shifts, *variable);
+    uint32_t& binding = searches.try_emplace({set, shift}, shift).first->second;
+    while (!taken.emplace(set, binding).second) ++binding;
     variable->qualifiers.Set(kBinding, binding);
   }
 }

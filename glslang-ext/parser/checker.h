@@ -147,8 +147,8 @@ struct Checker {
   std::vector<CallSite> calls;
   std::vector<Flow> flows;
   std::vector<std::pair<const Function*, Variable*>> unbound_uses;  // Of resources with no binding.
-  std::unordered_map<uint64_t, std::vector<const Expr*>>
-      extents;                            // Those that types hold, by default value.
+  // The specialization expressions that types hold, by their hash.
+  std::unordered_map<uint64_t, std::vector<const Expr*>> extents;
   std::vector<Type*> forward_references;  // Those whose members are still to come.
   // Of the large structs that have been selected from, by name.
   std::unordered_map<const Type*, std::unordered_map<uint32_t, uint32_t>> member_numbers;

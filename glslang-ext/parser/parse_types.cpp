@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "glslang-ext/base/hash.h"
 #include "glslang-ext/parser/expressions.h"
 #include "glslang-ext/parser/limits.h"
 #include "glslang-ext/parser/parser.h"
@@ -37,6 +38,17 @@ bool AreSame(const Expr* a, const Expr* b) {
   return true;
 }
 
+// Equal for those that AreSame. It reads only the top of the tree, which may share its branches.
+uint64_t HashOf(const Expr* expr, int depth = 4) {
+  if (expr->kind == ExprKind::kVariable) return expr->variable->index;
+  if (expr->kind == ExprKind::kLength) return expr->operands[0]->type->index;
+  uint64_t hash = expr->values != nullptr ? expr->values->bits : 0;
+  constexpr size_t kMostOperands = 3;
+  for (size_t i = 0; depth > 0 && i < std::min(expr->operands.size(), kMostOperands); ++i)
+    hash = MixHash(hash, HashOf(expr->operands[i], depth - 1));
+  return hash;
+}
+
 std::optional<Extent> ExtentOf(Parser& p, const Expr* expr, int64_t minimum,
                                std::string_view what) {
   if (expr->IsError()) return std::nullopt;
@@ -55,7 +67,7 @@ std::optional<Extent> ExtentOf(Parser& p, const Expr* expr, int64_t minimum,
   }
   if (expr->IsConstant()) return Extent{static_cast<uint32_t>(value)};
   if (WidthOf(expr->type->scalar) != 32) expr = MakeConversion(p, expr, Scalar::kUint);
-  std::vector<const Expr*>& alike = p.extents[expr->values->bits];
+  std::vector<const Expr*>& alike = p.extents[HashOf(expr)];
   const auto known = std::find_if(alike.begin(), alike.end(),
                                   [&](const Expr* other) { return AreSame(other, expr); });
   return Extent{static_cast<uint32_t>(value),

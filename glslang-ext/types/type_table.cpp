@@ -2,11 +2,17 @@
 
 #include <algorithm>
 
+#include "glslang-ext/base/hash.h"
+
 namespace glslang_ext {
 namespace {
 
 // Far above any limit, and low enough that one more array dimension cannot overflow.
 constexpr uint64_t kSaturatedSize = UINT32_MAX;
+
+uint64_t HashWith(uint64_t hash, Extent extent) {
+  return MixHash(MixHash(hash, extent.value), reinterpret_cast<uintptr_t>(extent.specialized));
+}
 
 }  // namespace
 
@@ -48,15 +54,19 @@ const Type* TypeTable::WithScalar(const Type* type, Scalar scalar) {
 }
 
 const Type* TypeTable::CooperativeMatrix(Scalar scalar, const CooperativeShape& shape) {
-  for (const Type* known : cooperative_matrices_) {
-    if (known->scalar == scalar && *known->cooperative == shape) return known;
+  uint64_t key = 0;
+  for (const Extent extent : {shape.scope, shape.rows, shape.columns, shape.use})
+    key = HashWith(key, extent);
+  for (auto [known, end] = cooperative_matrices_.equal_range(key); known != end; ++known) {
+    if (known->second->scalar == scalar && *known->second->cooperative == shape)
+      return known->second;
   }
   Type* type = New(TypeKind::kCooperativeMatrix);
   type->scalar = scalar;
   type->contents |= Bit(scalar);
   type->element = Basic(scalar);
   type->cooperative = arena_.New<CooperativeShape>(shape);
-  return cooperative_matrices_.emplace_back(type);
+  return cooperative_matrices_.emplace(key, type)->second;
 }
 
 Type* TypeTable::NewArray(const Type* element, Extent length) {
@@ -71,9 +81,9 @@ Type* TypeTable::NewArray(const Type* element, Extent length) {
 }
 
 const Type* TypeTable::Array(const Type* element, Extent length) {
-  const uint64_t key = uint64_t{element->index} << 32 | length.value;
+  const uint64_t key = HashWith(element->index, length);
   for (auto [known, end] = arrays_.equal_range(key); known != end; ++known) {
-    if (known->second->length == length) return known->second;
+    if (known->second->element == element && known->second->length == length) return known->second;
   }
   return arrays_.emplace(key, NewArray(element, length))->second;
 }

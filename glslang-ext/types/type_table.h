@@ -49,7 +49,8 @@ class TypeTable {
   uint32_t count_ = 0;
   const Type* basic_[kScalarCount][4][4] = {};
   std::vector<const Type*> images_;
-  std::vector<const Type*> cooperative_matrices_;
+  // These two by a hash.
+  std::unordered_multimap<uint64_t, const Type*> cooperative_matrices_;
   std::unordered_multimap<uint64_t, const Type*> arrays_;
 };
 
