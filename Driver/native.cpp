@@ -84,7 +84,7 @@ Translation TranslateNatively(const Shader& shader, const CompileOptions& option
   const TokenStream tokens = Preprocess(
       shader.name, shader.text, OptionsForPreprocessor(shader.stage, options, goal), context);
   if (!context.diagnostics.has_errors() && goal == Goal::kPreprocessedText) {
-    translation.text = PrintTokens(tokens, context.sources);
+    translation.text = PrintTokens(tokens, context.sources, context.diagnostics);
   } else if (!context.diagnostics.has_errors()) {
     ParseAndEmit(tokens, shader.stage, options, context, translation);
   }

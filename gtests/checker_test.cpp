@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "Driver/validate.h"
+#include "glslang-ext/api/compile.h"
 #include "glslang-ext/api/files.h"
 #include "gtests/support/front_end.h"
 #include "gtests/support/modules.h"
@@ -227,6 +228,27 @@ TEST(LimitsTest, LargeConstantsAreRefusedByName) {
                 HasSubstr("all constant arrays and structs exceeds the limit of 16777216"));
   }
   EXPECT_THAT(Compute("int a[1 << 30] = {1};").text, HasSubstr("has 1073741824 parts"));
+}
+
+TEST(LimitsTest, WarningsAreCounted) {
+  const Translation result = Compute(Repeat("#extension unknown : warn\n", 5000) + "missing a;");
+  ASSERT_EQ(result.findings.size(), 1002);
+  EXPECT_EQ(result.findings[1000].name, "too-many-warnings");
+  EXPECT_EQ(result.findings[1001].name, "unknown-type");
+}
+
+TEST(LimitsTest, PrintedTextIsBounded) {
+  const std::string source =
+      "#version 460\n#define LONG " + Repeat("n", 4000) + '\n' + Repeat("LONG\n", 40000);
+  const Report report = PreprocessToText({"shader", source}, {});
+  EXPECT_THAT(report.error_names, ::testing::ElementsAre("printed-size-limit"));
+  EXPECT_EQ(report.text, "");
+}
+
+TEST(LimitsTest, VariablesAreCounted) {
+  EXPECT_THAT(
+      Compute("#define F void f(" + Repeat("int, ", 199) + "int);\n" + Repeat("F ", 10500)).text,
+      HasSubstr("variables exceeds the limit of 2097152"));
 }
 
 TEST(LimitsTest, OverloadsAreCounted) {

@@ -75,7 +75,7 @@ class PreprocessorTest : public ::testing::Test {
   std::string Print(const std::string& source) {
     options_.for_printing = true;
     TokensOf(source);
-    return PrintTokens(stream_, context_->sources);
+    return PrintTokens(stream_, context_->sources, context_->diagnostics);
   }
 
   PreprocessOptions options_;

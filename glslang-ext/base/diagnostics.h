@@ -75,12 +75,14 @@ class Diagnostics {
 
  private:
   static constexpr size_t kMaxErrors = 50;
+  static constexpr size_t kMaxWarnings = 1000;
 
   void Add(Severity severity, std::string_view name, Span span, std::string_view format,
            std::initializer_list<std::string_view> args);
 
   std::vector<Diagnostic> all_;
   size_t error_count_ = 0;
+  size_t warning_count_ = 0;
   bool dropped_last_ = false;
   std::string unsupported_feature_;
 };

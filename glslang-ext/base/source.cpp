@@ -14,8 +14,8 @@ SourceFile::SourceFile(std::string name, std::string text, uint32_t begin)
 }
 
 void SourceFile::RenumberAfter(uint32_t offset, int64_t line, std::string_view name) {
-  numberings_.push_back(
-      {LineIndex(offset) + 1, line, std::string(name.empty() ? NameAt(offset) : name)});
+  if (name.empty() && !numberings_.empty()) name = numberings_.back().name;
+  numberings_.push_back({LineIndex(offset) + 1, line, name});
 }
 
 int64_t SourceFile::LineAt(uint32_t offset) const {
@@ -27,7 +27,8 @@ int64_t SourceFile::LineAt(uint32_t offset) const {
 
 std::string_view SourceFile::NameAt(uint32_t offset) const {
   const Numbering* numbering = NumberingOf(LineIndex(offset));
-  return numbering != nullptr ? numbering->name : name_;
+  if (numbering == nullptr || numbering->name.empty()) return name_;
+  return numbering->name;
 }
 
 Location SourceFile::Locate(uint32_t offset) const {

@@ -31,7 +31,8 @@ class SourceFile {
   uint32_t begin() const { return begin_; }
 
   // Gives the line after the one that holds `offset` the number `line`, and from there on gives the
-  // file the name `name`, unless that is empty. Offsets must not decrease between calls.
+  // file the name `name`, unless that is empty. It must outlive the file, and offsets must
+  // not decrease between calls.
   void RenumberAfter(uint32_t offset, int64_t line, std::string_view name);
 
   int64_t LineAt(uint32_t offset) const;
@@ -46,7 +47,7 @@ class SourceFile {
   struct Numbering {
     size_t first_index;  // Of the first physical line that it covers, from 0.
     int64_t first_line;
-    std::string name;
+    std::string_view name;  // Empty for the file's own.
   };
 
   size_t LineIndex(uint32_t offset) const;

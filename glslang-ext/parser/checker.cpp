@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "glslang-ext/parser/limits.h"
+
 namespace glslang_ext {
 namespace {
 
@@ -83,6 +85,7 @@ NameFacts& Checker::NewFacts(Name name) {
 Variable* Checker::NewVariable(Name name, const Type* type, Span span, Storage storage) {
   Variable* variable = arena.New<Variable>(name, type, span, storage);
   variable->index = program.variable_count++;
+  WithinLimit(span, program.variable_count, kMaxVariables, "the number of variables");
   return variable;
 }
 

@@ -12,6 +12,7 @@ constexpr uint32_t kMaxTypeDepth = 64;
 // These keep a short source from taking long.
 constexpr uint32_t kMaxConstantScalars = 1 << 20;
 constexpr uint32_t kMaxFoldedScalars = 1 << 24;  // In all the arrays and structs of a shader.
+constexpr uint32_t kMaxVariables = 1 << 21;
 constexpr uint32_t kMaxOverloads = 4096;
 constexpr uint32_t kMaxNestedMembers = 1 << 18;
 constexpr uint32_t kMaxHeapOffsetReads = 32;

@@ -7,6 +7,7 @@
 namespace glslang_ext {
 
 constexpr size_t kMaxSourceBytes = size_t{64} << 20;  // A file counts each time it is included.
+constexpr size_t kMaxPrintedBytes = size_t{128} << 20;
 constexpr size_t kMaxIncludeDepth = 200;
 constexpr size_t kMaxIncludes = 100'000;
 constexpr size_t kMaxTokenLength = 4096;

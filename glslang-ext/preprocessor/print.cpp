@@ -1,5 +1,6 @@
 #include "glslang-ext/preprocessor/print.h"
 
+#include "glslang-ext/preprocessor/limits.h"
 #include "glslang-ext/preprocessor/spelling.h"
 
 namespace glslang_ext {
@@ -15,20 +16,27 @@ class Printer {
     if (!sources.files().empty()) file_ = sources.files().front()->name();
   }
 
-  std::string Print() && {
+  std::string Print(Diagnostics& diagnostics) && {
     auto directive = stream_.directives.begin();
     for (uint32_t index = 0; index < stream_.tokens.size(); ++index) {
-      for (; directive != stream_.directives.end() && directive->token_index == index;
+      for (; directive != stream_.directives.end() && directive->token_index == index &&
+             !is_too_long();
            ++directive) {
         PrintDirective(*directive);
       }
-      if (const Token& token = stream_.tokens[index]; token.kind != TokenKind::kEnd) Print(token);
+      const Token& token = stream_.tokens[index];
+      if (token.kind != TokenKind::kEnd) Print(token);
+      if (!is_too_long()) continue;
+      diagnostics.Error(token.span, "printed-size-limit",
+                        "the preprocessed text passes the limit of {} MiB", kMaxPrintedBytes >> 20);
+      return "";
     }
     EndLine();
     return std::move(text_);
   }
 
  private:
+  bool is_too_long() const { return text_.size() > kMaxPrintedBytes; }
   bool at_line_start() const { return text_.empty() || text_.back() == '\n'; }
 
   void EndLine() {
@@ -103,8 +111,9 @@ class Printer {
 
 }  // namespace
 
-std::string PrintTokens(const TokenStream& stream, const SourceManager& sources) {
-  return Printer(stream, sources).Print();
+std::string PrintTokens(const TokenStream& stream, const SourceManager& sources,
+                        Diagnostics& diagnostics) {
+  return Printer(stream, sources).Print(diagnostics);
 }
 
 }  // namespace glslang_ext

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "glslang-ext/base/diagnostics.h"
 #include "glslang-ext/base/source.h"
 #include "glslang-ext/preprocessor/preprocessor.h"
 
@@ -9,7 +10,8 @@ namespace glslang_ext {
 
 // GLSL text for a stream that was made `for_printing`. It compiles to the same module, and through
 // empty lines and `#line` its diagnostics name the original lines. They name the original files
-// too where an extension lets `#line` do so.
-std::string PrintTokens(const TokenStream& stream, const SourceManager& sources);
+// too where an extension lets `#line` do so. Empty, with an error, if it would be too long.
+std::string PrintTokens(const TokenStream& stream, const SourceManager& sources,
+                        Diagnostics& diagnostics);
 
 }  // namespace glslang_ext
