@@ -48,11 +48,14 @@ uint32_t EncodingOf(Scalar scalar) {
 }
 
 // As much of `text` as one instruction holds, ending between two UTF-8 characters.
-std::string_view TakeChunk(std::string_view& text) {
+std::string TakeChunk(std::string_view& text) {
   size_t size = std::min(text.size(), Builder::kMaxTextBytes);
   for (int back = 0; back < 3 && size < text.size() && IsUtf8Continuation(text[size]); ++back)
     --size;
-  return std::exchange(text, text.substr(size)).substr(0, size);
+  std::string chunk(std::exchange(text, text.substr(size)).substr(0, size));
+  // A comment may hold a null character, which would end the string.
+  std::replace(chunk.begin(), chunk.end(), '\0', ' ');
+  return chunk;
 }
 
 const SourceFile& MainFile(const Emitter& e) { return *e.options.sources->files().front(); }

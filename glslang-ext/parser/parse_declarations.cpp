@@ -62,6 +62,7 @@ void ParseBareNames(Parser& p, const WrittenQualifiers& written) {
     } else {
       Requalify(p, written, token.name, token.span);
     }
+    if (p.diagnostics.is_full()) throw Abandon();
   } while (p.Accept(kComma));
   p.Expect(kSemicolon);
 }
@@ -131,6 +132,7 @@ Stmt* ParseVariables(Parser& p, const WrittenQualifiers& written, const Type* ty
       declarations.Append(p.arena.New<Stmt>(
           Stmt{.kind = StmtKind::kDeclaration, .span = declarator.span, .variable = variable}));
     }
+    if (p.diagnostics.is_full()) throw Abandon();
   } while (p.Accept(kComma));
   p.Expect(kSemicolon);
   return declarations.first();
