@@ -96,8 +96,8 @@ class CallLowering {
 
  private:
   Operand OperandAt(size_t i) const { return {arguments_[i].expr->type, arguments_[i].value}; }
-  WordList Operands(WordList first = {}) {
-    return WithOperands(e_, std::move(first), signature_, arguments_);
+  WordList Operands(const WordList& first = {}) {
+    return WithOperands(e_, first, signature_, arguments_);
   }
   WordList ExtendedOperands() {
     uint32_t instruction = opcode_;
@@ -191,7 +191,7 @@ class CallLowering {
     WordList operands = {UintId(e_, spv::ScopeSubgroup)};
     if (lowering_.form == Form::kSubgroup && lowering_.detail != Lowering::kNoDetail)
       operands.push_back(lowering_.detail);
-    operands = Operands(std::move(operands));
+    operands = Operands(operands);
     if (lowering_.form == Form::kQuadSwap) operands.push_back(UintId(e_, lowering_.detail));
     return Instruction(opcode_, operands);
   }
