@@ -226,6 +226,8 @@ class BlockDeclaration {
                  block_.instance.name);
         c_.FactsOf(block_.instance.name).is_reported = true;
       }
+      // Only a heap block can lack a name, and `buffer_type` on one has been reported.
+      if (!block_.name) return nullptr;
       Type* buffer = c_.types.NewHandle(TypeKind::kBuffer, block_.name);
       buffer->element = type;
       DeclareName(
