@@ -22,4 +22,6 @@ add_executable(glslang-ext-fuzz ${engine_sources} gtests/differential/mutation.c
 # Mutators are not under test, and with instrumentation they would take most of the time.
 target_compile_options(glslang-ext-fuzz PRIVATE -fno-sanitize=all)
 target_link_options(glslang-ext-fuzz PRIVATE -fsanitize=fuzzer)
+# The bridges are instrumented too, and look for libFuzzer's symbols in the program.
+set_target_properties(glslang-ext-fuzz PROPERTIES ENABLE_EXPORTS ON)
 target_link_libraries(glslang-ext-fuzz PRIVATE glslang_ext_fuzz_targets)
