@@ -66,6 +66,7 @@ void ParseAndEmit(const TokenStream& tokens, Stage stage, const CompileOptions& 
                                        .heap_stride = options.heap_stride,
                                        .debug = static_cast<spirv::DebugInfo>(options.debug),
                                        .sources = &context.sources,
+                                       .preamble = options.preamble,
                                        .invert_y = options.invert_y,
                                        .nan_clamp = options.nan_clamp};
   translation.modules.push_back(

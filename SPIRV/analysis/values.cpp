@@ -61,14 +61,25 @@ std::optional<Formula> Values::LengthOf(spv::Id array_type) {
   return Of(array.operand(1));
 }
 
+// A `heap_offset` in bytes is divided to index an array of empty structs, and leaves no remainder.
+Formula Values::OffsetOfElement(spv::Id array_type, spv::Id index) {
+  const Instruction& element = module_.Def(module_.Def(array_type).operand(0));
+  const Instruction& quotient = module_.Def(index);
+  const std::optional<uint32_t> stride = module_.Find(array_type, spv::DecorationArrayStride);
+  if (element.opcode == spv::OpTypeStruct && element.operands.empty() && stride &&
+      quotient.opcode == spv::OpUDiv && module_.ConstantValue(quotient.operand(1)) == stride) {
+    return Of(quotient.operand(0));
+  }
+  return formulas_.Multiply(Of(index), StrideOf(array_type));
+}
+
 Formula Values::AddressOf(const Origin& origin) {
   Formula address;
   for (const Origin* at = &origin; at != origin.buffer_data && at->parent; at = at->parent) {
     if (at->step == Origin::Step::kMember) {
       address = formulas_.Add(address, OffsetOf(at->parent->type, at->index));
     } else if (at->step == Origin::Step::kElement) {
-      address =
-          formulas_.Add(address, formulas_.Multiply(Of(at->index), StrideOf(at->parent->type)));
+      address = formulas_.Add(address, OffsetOfElement(at->parent->type, at->index));
     }
   }
   return address;

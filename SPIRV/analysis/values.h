@@ -34,6 +34,7 @@ class Values {
   Formulas& formulas() { return formulas_; }
 
  private:
+  Formula OffsetOfElement(spv::Id array_type, spv::Id index);
   Formula Compute(spv::Id value, uint32_t component, int depth);
   std::optional<Formula> Translate(const Instruction& instruction, uint32_t component, int depth);
   std::optional<Formula> Operate(spv::Op opcode, std::span<const uint32_t> operands,

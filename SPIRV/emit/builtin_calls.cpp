@@ -22,6 +22,10 @@ std::vector<Argument> EmitArguments(Emitter& e, const Expr* call) {
         root->kind == ExprKind::kConstruct && root->type->Is(TypeKind::kCombinedSampler)) {
       argument.place = EmitPlace(e, root->operands[0]);
       argument.sampler = EmitPlace(e, root->operands[1]);
+      if (root != expr) {  // It is inside `nonuniformEXT()`.
+        argument.place = AsNonUniform(e, argument.place);
+        argument.sampler = AsNonUniform(e, argument.sampler);
+      }
     } else if (expr->type->Contains(kOpaques) || is_payload ||
                (parameter.passing != Passing::kIn && parameter.passing != Passing::kConstant)) {
       argument.place = EmitPlace(e, expr);

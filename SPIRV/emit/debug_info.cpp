@@ -27,6 +27,7 @@ enum DebugWord : uint32_t {
   kLexicalBlock = NonSemanticShaderDebugInfo100DebugLexicalBlock,
   kScope = NonSemanticShaderDebugInfo100DebugScope,
   kDeclare = NonSemanticShaderDebugInfo100DebugDeclare,
+  kValue = NonSemanticShaderDebugInfo100DebugValue,
   kExpression = NonSemanticShaderDebugInfo100DebugExpression,
   kSource = NonSemanticShaderDebugInfo100DebugSource,
   kSourceContinued = NonSemanticShaderDebugInfo100DebugSourceContinued,
@@ -73,11 +74,31 @@ DebugWriter::DebugWriter(Emitter& e) : e_(e) {
                    {UintId(e, NonSemanticShaderDebugInfo100Version), UintId(e, kDwarfVersion),
                     source, UintId(e, SourceLanguageOf(e.program))});
   }
-  // A scope and a line last only to the end of their block.
-  e.builder.OnBlockStart([this] {
-    WriteScope();
-    WritePosition();
-  });
+  // A file that holds only macros leaves no line behind, but the shader cannot be rebuilt without.
+  for (const auto& file : e.options.sources->files()) SourceOf(*file, file->name());
+  RecordMacros();
+  e.builder.SetPrologue([this] { CatchUp(); });
+}
+
+// In the words that glslang uses, which debuggers know.
+void DebugWriter::RecordMacros() {
+  constexpr std::string_view kDefine = "#define ";
+  constexpr std::string_view kUndefine = "#undef ";
+  for (std::string_view rest = e_.options.preamble; !rest.empty();) {
+    std::string line(rest.substr(0, rest.find('\n')));
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    line.erase(line.find_last_not_of(" \r") + 1);
+    if (line.starts_with(kUndefine))
+      e_.builder.AddProcess("undef-macro " + line.substr(kUndefine.size()));
+    if (!line.starts_with(kDefine)) continue;
+    line.erase(0, kDefine.size());
+    // The name of a macro ends at a space, unless it has parameters.
+    const size_t end = line.find_first_of(" (");
+    const size_t space =
+        line.find(' ', end != line.npos && line[end] == '(' ? line.find(')') : end);
+    if (space != line.npos) line[space] = '=';
+    e_.builder.AddProcess("define-macro " + line);
+  }
 }
 
 Id DebugWriter::Global(uint32_t instruction, Words operands) {
@@ -135,37 +156,39 @@ DebugWriter::Position DebugWriter::PositionOf(Span span) {
           static_cast<uint32_t>(std::clamp<int64_t>(line, 1, UINT32_MAX)), location.column};
 }
 
-void DebugWriter::WritePosition() {
-  if (!has_variables())
-    return e_.builder.Do(spv::OpLine, {position_.source, position_.line, position_.column});
-  const Id line = UintId(e_, position_.line);
-  InFunction(kLine, {position_.source, line, line, UintId(e_, 0), UintId(e_, 0)});
+// Only a line that has an instruction is written.
+void DebugWriter::CatchUp() {
+  if (written_.block != e_.builder.block()) written_ = {e_.builder.block()};
+  if (has_variables() && std::exchange(written_.scope, scopes_.back()) != scopes_.back())
+    InFunction(kScope, {scopes_.back()});
+  const Position at = PositionOf({offset_, offset_});
+  const Position before = std::exchange(written_.position, at);
+  if (before.source == at.source && before.line == at.line) return;
+  if (!has_variables()) return e_.builder.Do(spv::OpLine, {at.source, at.line, at.column});
+  const Id line = UintId(e_, at.line);
+  InFunction(kLine, {at.source, line, line, UintId(e_, 0), UintId(e_, 0)});
 }
 
-void DebugWriter::WriteScope() {
-  if (has_variables()) InFunction(kScope, {scopes_.back()});
-}
-
-void DebugWriter::MoveTo(Span span) {
-  const Position before = std::exchange(position_, PositionOf(span));
-  if (e_.builder.has_begun_block() &&
-      (before.source != position_.source || before.line != position_.line))
-    WritePosition();
+uint32_t DebugWriter::MoveTo(uint32_t offset) {
+  if (offset == 0 || offset == offset_) return offset_;
+  e_.builder.RequestPrologue();
+  return std::exchange(offset_, offset);
 }
 
 void DebugWriter::BeginFunction(const Function& function, Id id) {
-  position_ = PositionOf(function.span);
+  MoveTo(function.span.begin);
   if (!has_variables()) return;
+  const Position at = PositionOf(function.span);
   std::vector<uint32_t> signature = {UintId(e_, kIsPublic), TypeOf(function.result)};
   for (const Variable* parameter : function.parameters)
     signature.push_back(TypeOf(parameter->type));
   const Id name = Text(function.name.text());
-  const Id line = UintId(e_, position_.line);
+  const Id line = UintId(e_, at.line);
   // Each instance of a function needs a description of its own.
-  scopes_ = {e_.builder.AddGlobal(
-      spv::OpExtInst, TypeId(e_, e_.types.Void()),
-      {import_, kFunction, name, Global(kTypeFunction, signature), position_.source, line,
-       UintId(e_, 0), unit_, name, UintId(e_, kIsPublic), line})};
+  scopes_ = {
+      e_.builder.AddGlobal(spv::OpExtInst, TypeId(e_, e_.types.Void()),
+                           {import_, kFunction, name, Global(kTypeFunction, signature), at.source,
+                            line, UintId(e_, 0), unit_, name, UintId(e_, kIsPublic), line})};
   if (&function == e_.program.entry_point)
     Global(kEntryPoint, {scopes_.back(), unit_, Text("glslang-ext"), Text("")});
   InFunction(kFunctionDefinition, {scopes_.back(), id});
@@ -176,13 +199,14 @@ void DebugWriter::BeginScope(Span span) {
   const Position start = PositionOf(span);
   scopes_.push_back(Global(kLexicalBlock, {start.source, UintId(e_, start.line),
                                            UintId(e_, start.column), scopes_.back()}));
-  if (e_.builder.has_begun_block()) WriteScope();
+  e_.builder.RequestPrologue();
 }
 
-void DebugWriter::EndScope() {
+void DebugWriter::EndScope(Span span) {
+  MoveToEnd(span);
   if (!has_variables()) return;
   scopes_.pop_back();
-  if (e_.builder.has_begun_block()) WriteScope();
+  e_.builder.RequestPrologue();
 }
 
 void DebugWriter::DescribeGlobal(const Variable& variable, Id id) {
@@ -194,13 +218,42 @@ void DebugWriter::DescribeGlobal(const Variable& variable, Id id) {
           id != 0 ? id : Global(kInfoNone), UintId(e_, kIsDefinition)});
 }
 
-void DebugWriter::DescribeLocal(const Variable& variable, Id pointer, uint32_t position) {
+Id DebugWriter::LocalVariable(const Variable& variable, uint32_t position) {
   const Position at = PositionOf(variable.span);
   WordList operands = {Text(variable.name.text()), TypeOf(variable.type), at.source,
                        UintId(e_, at.line),        UintId(e_, 0),         scopes_.back(),
                        UintId(e_, kIsLocal)};
   if (position != 0) operands.push_back(UintId(e_, position));
-  InFunction(kDeclare, {Global(kLocalVariable, operands), pointer, Global(kExpression)});
+  return Global(kLocalVariable, operands);
+}
+
+void DebugWriter::DescribeLocal(const Variable& variable, Id pointer, uint32_t position) {
+  InFunction(kDeclare, {LocalVariable(variable, position), pointer, Global(kExpression)});
+}
+
+// 0 if its type needs a capability that the code does not: a debug build must run where others do.
+Id DebugWriter::ValueOfConstant(const Variable& variable) {
+  const Type* type = variable.type;
+  const bool needs_more = type->Contains(kSmallScalars & ~e_.arithmetic) ||
+                          (type->Contains(kLongs) && !e_.builder.Has(spv::CapabilityInt64)) ||
+                          (type->Contains(kDoubles) && !e_.builder.Has(spv::CapabilityFloat64));
+  if (needs_more) return 0;
+  const bool is_plain = !variable.Has(Qualifier::kConstantId) && variable.initializer->IsConstant();
+  return is_plain ? EmitValue(e_, variable.initializer) : SpecializationId(e_, variable);
+}
+
+void DebugWriter::DescribeLocalConstant(const Variable& variable) {
+  if (!has_variables()) return;
+  const Id local = LocalVariable(variable, 0);
+  if (const Id value = ValueOfConstant(variable); value != 0)
+    InFunction(kValue, {local, value, Global(kExpression)});
+}
+
+void DebugWriter::DescribeGlobalConstants() {
+  if (!has_variables()) return;
+  for (const Variable* global : e_.program.globals) {
+    if (global->storage == Storage::kConstant) DescribeGlobal(*global, ValueOfConstant(*global));
+  }
 }
 
 Id DebugWriter::TypeOf(const Type* type) {

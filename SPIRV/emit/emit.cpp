@@ -154,7 +154,7 @@ bool IsDeclaredEagerly(const Variable& variable) {
   const Type* innermost = variable.type->Innermost();
   const bool is_builtin = variable.builtin != nullptr ||
                           (innermost->IsStruct() && innermost->members[0].builtin != nullptr);
-  if (is_builtin) return variable.Has(kXfbBuffer);
+  if (is_builtin) return variable.Has(kXfbBuffer) || variable.asks_for_sample_shading;
   return variable.storage >= Storage::kInput && variable.storage != Storage::kShared &&
          !variable.IsInHeap();
 }
@@ -183,6 +183,7 @@ std::vector<uint32_t> EmitOrThrow(const Program& program, const EmitOptions& opt
   }
   const Id entry_point = EmitFunctions(e);
   AddExecutionModes(e, entry_point);
+  if (e.debug) e.debug->DescribeGlobalConstants();
   // SPIRV-Tools throws if it meets an untyped variable as it looks for gl_MeshPrimitivesEXT.
   if (e.InStage(kMeshStage)) {
     std::stable_partition(e.interface.begin(), e.interface.end(),

@@ -28,6 +28,7 @@ struct EmitOptions {
   uint32_t heap_stride = 0;
   DebugInfo debug = DebugInfo::kNames;
   const SourceManager* sources = nullptr;  // Needed from DebugInfo::kLines on.
+  std::string_view preamble;  // Its `#define` and `#undef` lines are recorded, from kLines on.
   // Negate gl_Position.y as each vertex leaves the stage.
   bool invert_y = false;
   // `min`, `max` and `clamp` prefer the operand that is not NaN.

@@ -28,8 +28,9 @@ struct Binding {
 // A function, for one choice of how its opaque parameters are reached.
 struct Instance {
   struct Argument {
-    Path path;  // Without a root, the handle is passed by value.
+    Path path;  // Without a root, the handle itself is passed.
     uint32_t format = 0;
+    bool is_pointer = false;  // To a bound handle; one from a heap goes by value.
   };
 
   const Function* function = nullptr;
@@ -111,8 +112,8 @@ Id PointerId(Emitter& e, spv::StorageClass storage, Id pointee);
 Id UntypedPointerId(Emitter& e, spv::StorageClass storage);
 // The image under a combined sampler, or the image itself.
 Id ImageId(Emitter& e, const Type* type, uint32_t format = 0);
-// The data of a buffer in a heap: `block`, without Block, with `memory` added to each member.
-Id PayloadId(Emitter& e, const Type* block, QualifierSet memory);
+// `block` with `memory` added to each member. In a heap it is no Block.
+Id PayloadId(Emitter& e, const Type* block, QualifierSet memory, bool is_in_heap);
 Id ExtentId(Emitter& e, Extent extent);
 // Small scalars need a capability of one kind to lie in memory, and of another for anything else.
 void RequireStorage(Emitter& e, const Type* type, spv::StorageClass storage);
@@ -177,6 +178,8 @@ Place PlainPlaceOf(Emitter& e, const Path& path);
 // A member, element, column or component.
 Place SelectPart(Emitter& e, Place place, uint32_t part);
 Place SelectElement(Emitter& e, Place place, Id index);
+// If it is a bound resource, marks each access to it as one that invocations may differ in.
+Place AsNonUniform(Emitter& e, Place place);
 Id PointerTo(Emitter& e, const Place& place);
 
 // loads_and_stores.cpp

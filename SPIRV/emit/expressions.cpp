@@ -51,6 +51,8 @@ Id EmitShortCircuit(Emitter& e, const Expr* expr, Id left) {
 
 Id ApplyBinary(Emitter& e, const Expr* expr, Id left) {
   const Expr* right = expr->operands[1];
+  // The operator lies next to this operand, while the left one may start many lines before.
+  if (e.debug) e.debug->MoveTo(right->span.begin);
   if ((expr->op == Operator::kAnd || expr->op == Operator::kOr) && !IsHarmless(right))
     return EmitShortCircuit(e, expr, left);
   return EmitBinary(e, expr->op, expr->type, {expr->operands[0]->type, left},
@@ -176,7 +178,9 @@ Id EmitCopiedValue(Emitter& e, const Expr* expr) {
   const bool is_kept = is_specialization && expr->kind != ExprKind::kVariable;
   if (is_kept && e.specializations.contains(expr)) return e.specializations[expr];
   const bool was_specializing = std::exchange(e.is_specializing, is_specialization);
+  const uint32_t outer_offset = e.debug ? e.debug->MoveTo(expr->span.begin) : 0;
   const Id value = WithPrecision(e, expr, EmitNode(e, expr));
+  if (e.debug) e.debug->MoveTo(outer_offset);
   e.is_specializing = was_specializing;
   if (is_kept) e.specializations[expr] = value;
   return value;
@@ -191,7 +195,7 @@ void EmitEffects(Emitter& e, const Expr* expr) {
   if (!expr->has_side_effects) {
     // A subgroup operation counts even when its result is dropped: others wait for it.
     if (expr->kind == ExprKind::kBuiltinCall) EmitCopiedValue(e, expr);
-  } else if (expr->IsAccess() || expr->kind == ExprKind::kConvert ||
+  } else if (expr->IsAccess() || expr->IsResourceCast() || expr->kind == ExprKind::kConvert ||
              expr->type->Contains(kOpaques)) {
     for (const Expr* operand : expr->operands) EmitEffects(e, operand);
   } else {

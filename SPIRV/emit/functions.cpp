@@ -8,7 +8,7 @@ constexpr size_t kMaxInstanceArguments = 1 << 20;
 enum class Convention : uint8_t {
   kValue,
   kPointer,  // To a copy, which the caller fills and reads back.
-  kHandle,   // An image, sampler or acceleration structure, by value.
+  kHandle,   // An image, sampler or acceleration structure, or a pointer to a bound one.
   kPath,
 };
 
@@ -21,6 +21,9 @@ Convention ConventionOf(const Variable& parameter) {
              ? Convention::kPath
              : Convention::kHandle;
 }
+
+// A pointer is what drivers and layers are used to, but SPIR-V cannot pass one into a heap.
+bool IsPassedByPointer(const Place& handle) { return !handle.is_value && !handle.is_in_heap; }
 
 const Type* CopyTypeOf(Emitter& e, const Type* type) {
   if (!type->Contains(kOpaques)) return type;
@@ -72,9 +75,10 @@ Id InstanceId(Emitter& e, Instance instance) {
   std::vector<uint32_t> key = {instance.function->index};
   for (const Instance::Argument& argument : instance.arguments) {
     const Path& path = argument.path;
-    key.insert(key.end(), {argument.format, path.is_nonuniform, path.copy.type != nullptr,
-                           path.root != nullptr ? path.root->index + 1 : 0,
-                           static_cast<uint32_t>(path.steps.size())});
+    key.insert(key.end(),
+               {argument.format, argument.is_pointer, path.is_nonuniform, path.copy.type != nullptr,
+                path.root != nullptr ? path.root->index + 1 : 0,
+                static_cast<uint32_t>(path.steps.size())});
     for (const Path::Step& step : path.steps)
       key.push_back(step.index != 0 ? UINT32_MAX : step.member);
   }
@@ -102,9 +106,12 @@ WordList ParameterTypes(Emitter& e, const Instance& instance) {
       case Convention::kPointer:
         types.push_back(PointerId(e, spv::StorageClassFunction, TypeId(e, parameter->type)));
         break;
-      case Convention::kHandle:
-        types.push_back(TypeId(e, parameter->type, {}, opaque++->format));
+      case Convention::kHandle: {
+        const Id handle = TypeId(e, parameter->type, {}, opaque->format);
+        types.push_back(
+            opaque++->is_pointer ? PointerId(e, spv::StorageClassUniformConstant, handle) : handle);
         break;
+      }
       case Convention::kPath:
         for (const Path::Step& step : opaque->path.steps) {
           if (step.index != 0) types.push_back(BasicId(e, Scalar::kUint));
@@ -138,13 +145,15 @@ void BindParameters(Emitter& e, Instance& instance, const WordList& ids) {
     e.builder.SetName(own, parameter->name.text());
     DecoratePrecision(e, {own}, parameter->qualifiers.set);
     DecorateAliasing(e, own, parameter->type, parameter->qualifiers.set, binding.is_value);
+    const bool is_described = e.debug && e.debug->has_variables();
     if (convention == Convention::kHandle) {
       binding.format = opaque->format;
+      binding.is_value = !opaque->is_pointer;
       binding.is_nonuniform = opaque++->path.is_nonuniform;
+      if (binding.is_value) continue;
       if (binding.is_nonuniform) MarkNonUniform(e, own);
-      continue;
+      DecorateMemory(e, {own}, parameter->qualifiers.set);
     }
-    const bool is_described = e.debug && e.debug->has_variables();
     if (binding.is_value && (parameter->is_written || parameter->needs_address || is_described)) {
       binding = {};
       Store(e, PlaceOf(e, *parameter), own);
@@ -179,6 +188,7 @@ void EmitInstance(Emitter& e, Instance& instance) {
     }
   }
   EmitStatements(e, function.body->body);
+  if (e.debug) e.debug->MoveToEnd(function.body->span);
   if (e.builder.block() != 0)
     EmitReturn(e, function.result->Is(TypeKind::kVoid) ? 0 : e.Op(spv::OpUndef, result));
   e.builder.EndFunction();
@@ -207,8 +217,11 @@ Id EmitCall(Emitter& e, const Expr* call) {
         break;
       }
       case Convention::kHandle: {
-        const Place& place = handles.emplace_back(operands.size(), EmitPlace(e, argument)).second;
-        instance.arguments.push_back({{.is_nonuniform = place.is_nonuniform}, place.format});
+        Place place = EmitPlace(e, argument);
+        if (parameter.Has(Qualifier::kNonUniform)) place = AsNonUniform(e, place);
+        handles.emplace_back(operands.size(), place);
+        instance.arguments.push_back(
+            {{.is_nonuniform = place.is_nonuniform}, place.format, IsPassedByPointer(place)});
         operands.push_back(0);
         break;
       }
@@ -217,7 +230,8 @@ Id EmitCall(Emitter& e, const Expr* call) {
     }
   }
   // A handle must be loaded in the block that uses it, and a later argument may branch.
-  for (const auto& [position, place] : handles) operands[position] = Load(e, place);
+  for (const auto& [position, place] : handles)
+    operands[position] = IsPassedByPointer(place) ? PointerTo(e, place) : Load(e, place);
   operands[0] = InstanceId(e, std::move(instance));
   const Id result = e.Op(spv::OpFunctionCall, TypeId(e, function.result), operands);
   for (const auto& [target, copy] : outputs) StoreResult(e, target, {copy.type, Load(e, copy)});

@@ -192,13 +192,19 @@ Id HeapId(Emitter& e, Storage storage) {
   return heap;
 }
 
-// An array with a stride of one byte, only ever stepped over. Its element is an empty struct:
-// not every device has 8-bit integers, and any other type is larger than the stride.
-Id ByteArrayId(Emitter& e) {
-  const Builder::Interned bytes =
-      e.builder.Intern(spv::OpTypeRuntimeArray, 0, {e.builder.Intern(spv::OpTypeStruct, 0)}, 1);
-  if (bytes.is_new) e.builder.Decorate(bytes.id, spv::DecorationArrayStride, {1});
-  return bytes.id;
+// Steps over an array of empty structs, which `inspect` knows from any array of the shader's own.
+Id AddHeapOffset(Emitter& e, Id heap, const Variable& block) {
+  const uint32_t stride = SmallestAlignment(block.type);
+  const Builder::Interned array = e.builder.Intern(
+      spv::OpTypeRuntimeArray, 0, {e.builder.Intern(spv::OpTypeStruct, 0)}, stride);
+  if (array.is_new) e.builder.Decorate(array.id, spv::DecorationArrayStride, {stride});
+  Id steps = EmitValue(e, block.heap_offset);
+  if (stride > 1) {
+    const Id divisor = UintId(e, stride);
+    steps = e.Op(spv::OpUDiv, BasicId(e, Scalar::kUint), {steps, divisor});
+  }
+  return e.Op(spv::OpUntypedAccessChainKHR, UntypedPointerId(e, kHeapStorage),
+              {array.id, heap, steps});
 }
 
 }  // namespace
@@ -209,10 +215,7 @@ Place HeapPlaceOf(Emitter& e, const Variable& variable) {
     e.bindings[variable.index].id = DeclareView(e, variable);
     if (e.debug) e.debug->DescribeGlobal(variable, 0);
   }
-  if (variable.heap_offset != nullptr) {
-    const WordList operands = {ByteArrayId(e), base, EmitValue(e, variable.heap_offset)};
-    base = e.Op(spv::OpUntypedAccessChainKHR, UntypedPointerId(e, kHeapStorage), operands);
-  }
+  if (variable.heap_offset != nullptr) base = AddHeapOffset(e, base, variable);
   return {.type = variable.type,
           .base = base,
           .untyped_base_type = e.bindings[variable.index].id,
@@ -229,7 +232,7 @@ Place EnterBuffer(Emitter& e, const Place& descriptor) {
   const spv::StorageClass storage =
       is_uniform ? spv::StorageClassUniform : spv::StorageClassStorageBuffer;
   RequireStorage(e, block, storage);
-  const Id payload = PayloadId(e, block, descriptor.memory);
+  const Id payload = PayloadId(e, block, descriptor.memory, true);
   // Without Block, a typed pointer to uniform data crashes lavapipe; an untyped one to storage
   // data would leave the qualifiers nothing to be on.
   const Id pointer_type =

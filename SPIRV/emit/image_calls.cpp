@@ -43,10 +43,7 @@ class ImageCall {
 
   // What is made of a bound descriptor is as non-uniform as the descriptor.
   Id Derived(Id id) {
-    const bool is_marked = image_.expr->kind == ExprKind::kNonUniform && !image_.place.is_in_heap;
-    return is_marked || image_.place.is_nonuniform || image_.sampler.is_nonuniform
-               ? MarkNonUniform(e_, id)
-               : id;
+    return image_.place.is_nonuniform || image_.sampler.is_nonuniform ? MarkNonUniform(e_, id) : id;
   }
 
   Id SampledImage() {

@@ -92,11 +92,6 @@ Id LoadUnswizzled(Emitter& e, Place place) {
              : value;
 }
 
-uint32_t LargestScalarBytes(const Type* type) {
-  if (type->Contains(kLongs | kDoubles | Bit(TypeKind::kReference))) return 8;
-  return type->Contains(kInts | kSingles | kBools) ? 4 : type->Contains(kShorts | kHalves) ? 2 : 1;
-}
-
 }  // namespace
 
 bool NeedsLoop(const Type* type) {
@@ -167,7 +162,7 @@ void AddMemoryOperands(Emitter& e, const Place& place, bool is_store, WordList& 
   }
   if (mask != 0) operands.push_back(mask);
   if (place.alignment != 0)
-    operands.push_back(std::max(place.alignment, LargestScalarBytes(place.type)));
+    operands.push_back(std::max(place.alignment, LargestScalarSize(place.type)));
   if (scope != 0) operands.push_back(scope);
 }
 

@@ -51,51 +51,62 @@ Place SelectSwizzle(Emitter& e, Place place, Swizzle swizzle) {
 
 Place FollowReference(Emitter& e, const Expr* reference) {
   const Type* block = reference->type->element;
-  return {.type = block,
-          .base = EmitValue(e, reference),
-          .storage = spv::StorageClassPhysicalStorageBuffer,
-          .alignment = block->block->Get(Qualifier::kBufferReferenceAlign)};
+  Place place{.type = block,
+              .base = EmitValue(e, reference),
+              .storage = spv::StorageClassPhysicalStorageBuffer,
+              .memory = QualifiersThrough(reference) - block->block->set,
+              .alignment = block->block->Get(Qualifier::kBufferReferenceAlign)};
+  // Without the Vulkan memory model only a member's decoration can say these, so the address is
+  // taken as one of a block that has them.
+  if (!place.memory.empty() && !e.program.uses_vulkan_memory_model) {
+    const Id qualified = PointerId(e, place.storage, PayloadId(e, block, place.memory, false));
+    place.base = e.Op(spv::OpBitcast, qualified, {place.base});
+  }
+  return place;
 }
 
-bool IsBoundArray(const Place& place) {
-  const bool is_bound = place.storage == spv::StorageClassUniformConstant ||
-                        place.storage == spv::StorageClassUniform ||
-                        place.storage == spv::StorageClassStorageBuffer;
-  return is_bound && !place.is_in_heap && place.indices == nullptr && place.type->IsArray();
+bool IsBound(const Place& place) {
+  return !place.is_in_heap && (place.storage == spv::StorageClassUniformConstant ||
+                               place.storage == spv::StorageClassUniform ||
+                               place.storage == spv::StorageClassStorageBuffer);
 }
 
-// Vulkan, "Capabilities": what indexing an array of these descriptors at run time asks for.
-void RequireIndexing(Emitter& e, const Type* element, bool is_nonuniform) {
-  const auto require = [&](spv::Capability dynamic, spv::Capability nonuniform) {
-    e.builder.Require(is_nonuniform ? nonuniform : dynamic);
-  };
-  constexpr spv::Capability kNothing = spv::CapabilityShader;
-  const bool is_storage = element->Is(TypeKind::kStorageImage);
-  if (element->IsStruct()) {
-    require(kNothing, element->block->Has(Qualifier::kBuffer)
-                          ? spv::CapabilityStorageBufferArrayNonUniformIndexing
-                          : spv::CapabilityUniformBufferArrayNonUniformIndexing);
-  } else if (element->Is(TypeKind::kSubpassInput)) {
-    require(spv::CapabilityInputAttachmentArrayDynamicIndexing,
-            spv::CapabilityInputAttachmentArrayNonUniformIndexing);
-  } else if (element->image.dimension == Dimension::kBuffer && is_storage) {
-    require(spv::CapabilityStorageTexelBufferArrayDynamicIndexing,
-            spv::CapabilityStorageTexelBufferArrayNonUniformIndexing);
-  } else if (element->image.dimension == Dimension::kBuffer) {
-    require(spv::CapabilityUniformTexelBufferArrayDynamicIndexing,
-            spv::CapabilityUniformTexelBufferArrayNonUniformIndexing);
-  } else if (!element->Is(TypeKind::kAccelerationStructure) && !element->Is(TypeKind::kSampler)) {
-    require(kNothing, is_storage ? spv::CapabilityStorageImageArrayNonUniformIndexing
-                                 : spv::CapabilitySampledImageArrayNonUniformIndexing);
+// Vulkan, "Capabilities": what indexing an array of one kind of descriptor at run time asks for.
+struct IndexingCapabilities {
+  spv::Capability nonuniform;
+  spv::Capability dynamic = spv::CapabilityShader;
+};
+
+IndexingCapabilities CapabilitiesToIndex(const Type* resource) {
+  if (resource->IsStruct()) {
+    return {resource->block->Has(Qualifier::kBuffer)
+                ? spv::CapabilityStorageBufferArrayNonUniformIndexing
+                : spv::CapabilityUniformBufferArrayNonUniformIndexing};
+  }
+  const bool is_texel_buffer = resource->image.dimension == Dimension::kBuffer;
+  switch (resource->kind) {
+    case TypeKind::kAccelerationStructure: return {spv::CapabilityShader};
+    case TypeKind::kSubpassInput:
+      return {spv::CapabilityInputAttachmentArrayNonUniformIndexing,
+              spv::CapabilityInputAttachmentArrayDynamicIndexing};
+    case TypeKind::kStorageImage:
+      if (!is_texel_buffer) return {spv::CapabilityStorageImageArrayNonUniformIndexing};
+      return {spv::CapabilityStorageTexelBufferArrayNonUniformIndexing,
+              spv::CapabilityStorageTexelBufferArrayDynamicIndexing};
+    default:
+      if (!is_texel_buffer) return {spv::CapabilitySampledImageArrayNonUniformIndexing};
+      return {spv::CapabilityUniformTexelBufferArrayNonUniformIndexing,
+              spv::CapabilityUniformTexelBufferArrayDynamicIndexing};
   }
 }
 
 Place SelectVariably(Emitter& e, Place place, Operand index, bool is_nonuniform) {
-  if (IsBoundArray(place)) {
-    RequireIndexing(e, place.type->element, is_nonuniform);
-    if (is_nonuniform)
+  if (IsBound(place) && place.indices == nullptr && place.type->IsArray()) {
+    e.builder.Require(CapabilitiesToIndex(place.type->element).dynamic);
+    if (is_nonuniform || place.is_nonuniform) {
       index.id = MarkNonUniform(e, e.Op(spv::OpCopyObject, TypeId(e, index.type), {index.id}));
-    place.is_nonuniform = is_nonuniform;
+      place = AsNonUniform(e, place);
+    }
   }
   return SelectElement(e, place, index.id);
 }
@@ -166,6 +177,15 @@ Place SelectElement(Emitter& e, Place place, Id index) {
   return Step(e, place, type->element, index);
 }
 
+Place AsNonUniform(Emitter& e, Place place) {
+  const Type* resource = place.type->Innermost();
+  const bool is_lone_block = place.type->IsStruct() && place.indices == nullptr;
+  if (!IsBound(place) || is_lone_block) return place;
+  e.builder.Require(CapabilitiesToIndex(resource).nonuniform);
+  place.is_nonuniform = true;
+  return place;
+}
+
 Id PointerTo(Emitter& e, const Place& place) {
   if (place.indices == nullptr) return place.base;
   const bool is_untyped = place.untyped_base_type != 0;
@@ -201,12 +221,8 @@ Place EmitPlace(Emitter& e, const Expr* expr) {
     case ExprKind::kDereference:
       return base->type->Is(TypeKind::kReference) ? FollowReference(e, base)
                                                   : EnterBuffer(e, EmitPlace(e, base));
-    case ExprKind::kNonUniform: {
-      Place place = EmitPlace(e, base);
-      if (expr->type->Contains(kDescriptors) && !place.is_in_heap && !place.is_value)
-        place.is_nonuniform = true;
-      return place;
-    }
+    case ExprKind::kNonUniform:
+      return expr->IsResourceCast() ? AsNonUniform(e, EmitPlace(e, base)) : EmitPlace(e, base);
     default: return Place::OfValue(expr->type, EmitValue(e, expr));
   }
 }
@@ -214,7 +230,9 @@ Place EmitPlace(Emitter& e, const Expr* expr) {
 Path EmitPath(Emitter& e, const Expr* expr) {
   if (expr->kind == ExprKind::kVariable) {
     const Path* outer = e.bindings[expr->variable->index].path;
-    return outer != nullptr ? *outer : Path{expr->variable};
+    Path path = outer != nullptr ? *outer : Path{expr->variable};
+    path.is_nonuniform |= expr->is_nonuniform;
+    return path;
   }
   Path path = EmitPath(e, expr->operands[0]);
   path.is_nonuniform |= expr->is_nonuniform;

@@ -15,7 +15,9 @@ void Jump(Emitter& e, JumpTarget& target) {
 }
 
 // A construct names its merge block even if nothing reaches it.
-void BeginMerge(Emitter& e, const JumpTarget& merge) {
+void BeginMerge(Emitter& e, const JumpTarget& merge, const Stmt& construct) {
+  // What runs here runs after every branch, and so belongs to none of them.
+  if (e.debug) e.debug->MoveTo(construct.span.begin);
   e.builder.BeginBlock(merge.label);
   if (!merge.is_reached) e.builder.EndBlock(spv::OpUnreachable);
 }
@@ -35,9 +37,10 @@ bool IsLoneIf(const Stmt* stmt) {
 // link that is taken clears `is_undecided`, if there is one.
 const Stmt* EmitLinks(Emitter& e, const Stmt* stmt, size_t most, const Place* is_undecided) {
   Builder& builder = e.builder;
+  const Stmt& first = *stmt;
   SmallVector<JumpTarget, 4> merges;
   for (; merges.empty() || (IsLoneIf(stmt) && merges.size() < most); stmt = stmt->otherwise) {
-    if (e.debug) e.debug->MoveTo(stmt->span);
+    if (e.debug) e.debug->MoveTo(stmt->span.begin);
     const Id condition = EmitValue(e, stmt->expr);
     const Id yes = builder.NewId();
     merges.push_back({builder.NewId(), stmt->otherwise == nullptr});
@@ -56,7 +59,7 @@ const Stmt* EmitLinks(Emitter& e, const Stmt* stmt, size_t most, const Place* is
   if (!IsLoneIf(stmt)) EmitStatements(e, std::exchange(stmt, nullptr));
   for (; !merges.empty(); merges.pop_back()) {
     Jump(e, merges.back());
-    BeginMerge(e, merges.back());
+    BeginMerge(e, merges.back(), first);
     --e.chain_depth;
   }
   return stmt;
@@ -82,9 +85,9 @@ void EmitIf(Emitter& e, const Stmt* stmt) {
     EmitSelectionMerge(e, merge.label, {});
     builder.EndBlock(spv::OpBranchConditional, {condition, next, merge.label});
     builder.BeginBlock(next);
-    stmt = EmitLinks(e, stmt, most, &is_undecided);
+    const Stmt& first = *std::exchange(stmt, EmitLinks(e, stmt, most, &is_undecided));
     Jump(e, merge);
-    BeginMerge(e, merge);
+    BeginMerge(e, merge, first);
   }
 }
 
@@ -127,7 +130,7 @@ void EmitSwitch(Emitter& e, const Stmt& stmt) {
   }
   e.break_target = outer;
   Jump(e, merge);
-  BeginMerge(e, merge);
+  BeginMerge(e, merge, stmt);
 }
 
 void EmitLoopMerge(Emitter& e, Id merge, Id next, ControlHints hints) {
@@ -151,6 +154,7 @@ void EmitLoop(Emitter& e, const Stmt& stmt) {
   JumpTarget next{builder.NewId()};
   JumpTarget merge{builder.NewId()};
   const auto leave_unless_true = [&](Id if_true) {
+    if (e.debug) e.debug->MoveTo(stmt.expr->span.begin);
     const Id condition = EmitValue(e, stmt.expr);
     builder.EndBlock(spv::OpBranchConditional, {condition, if_true, merge.label});
     merge.is_reached = true;
@@ -175,20 +179,20 @@ void EmitLoop(Emitter& e, const Stmt& stmt) {
   Jump(e, next);
 
   builder.BeginBlock(next.label);
-  if (e.debug) e.debug->MoveTo(stmt.kind == StmtKind::kDoWhile ? stmt.expr->span : stmt.span);
+  if (e.debug) e.debug->MoveTo((stmt.step != nullptr ? stmt.step->span : stmt.span).begin);
   if (next.is_reached && stmt.step != nullptr) EmitEffects(e, stmt.step);
   if (next.is_reached && stmt.kind == StmtKind::kDoWhile) {
     leave_unless_true(header);
   } else {
     builder.EndBlock(spv::OpBranch, {header});
   }
-  BeginMerge(e, merge);
+  BeginMerge(e, merge, stmt);
 }
 
 void EmitBlock(Emitter& e, const Stmt& stmt) {
   if (e.debug) e.debug->BeginScope(stmt.span);
   EmitStatements(e, stmt.body);
-  if (e.debug) e.debug->EndScope();
+  if (e.debug) e.debug->EndScope(stmt.span);
 }
 
 void EmitDeclaration(Emitter& e, const Variable& variable) {
@@ -197,11 +201,12 @@ void EmitDeclaration(Emitter& e, const Variable& variable) {
     e.debug->DescribeLocal(variable, PlaceOf(e, variable).base, 0);
   }
   if (variable.initializer != nullptr) EmitInitializer(e, variable);
+  if (e.debug && variable.storage == Storage::kConstant) e.debug->DescribeLocalConstant(variable);
 }
 
 void EmitStatement(Emitter& e, const Stmt& stmt) {
   Builder& builder = e.builder;
-  if (e.debug && stmt.kind != StmtKind::kBlock) e.debug->MoveTo(stmt.span);
+  if (e.debug && stmt.kind != StmtKind::kBlock) e.debug->MoveTo(stmt.span.begin);
   switch (stmt.kind) {
     case StmtKind::kBlock: return EmitBlock(e, stmt);
     case StmtKind::kExpression: return EmitEffects(e, stmt.expr);
@@ -242,6 +247,7 @@ void EmitReturn(Emitter& e, Id value) {
 
 void EmitInitializer(Emitter& e, const Variable& variable) {
   if (variable.storage != Storage::kConstant) {
+    if (e.debug) e.debug->MoveTo(variable.span.begin);
     const Id value = EmitValue(e, variable.initializer);
     Store(e, PlaceOf(e, variable), value);
   } else if (variable.Has(Qualifier::kConstantId) || !variable.initializer->IsConstant()) {

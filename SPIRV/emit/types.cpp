@@ -195,13 +195,13 @@ Id ImageId(Emitter& e, const Type* type, uint32_t format) {
        is_subpass || type->Is(TypeKind::kStorageImage) ? 2U : 1U, format});
 }
 
-Id PayloadId(Emitter& e, const Type* block, QualifierSet memory) {
+Id PayloadId(Emitter& e, const Type* block, QualifierSet memory, bool is_in_heap) {
   constexpr uint32_t kPayloadKey = 1U << 31;
   const uint64_t key = uint64_t{block->index} << 32 | kPayloadKey | memory.MemoryBits();
   if (const auto known = e.laid_out_types.find(key); known != e.laid_out_types.end())
     return known->second;
   const Id id = StructId(e, block, Layout::OfBlock(*block->block), memory);
-  if (e.options.legacy_heap_blocks) e.builder.Decorate(id, spv::DecorationBlock);
+  if (!is_in_heap || e.options.legacy_heap_blocks) e.builder.Decorate(id, spv::DecorationBlock);
   return e.laid_out_types[key] = id;
 }
 

@@ -135,8 +135,9 @@ spv::StorageClass StorageClassOf(const Emitter& e, const Variable& variable) {
     case Storage::kCallableData: return spv::StorageClassCallableDataKHR;
     case Storage::kCallableDataIn: return spv::StorageClassIncomingCallableDataKHR;
     case Storage::kPrivate: return spv::StorageClassPrivate;
-    // A callee reaches a ray query by its path, which has to start at a global.
     default:
+      if (variable.type->Contains(kDescriptors)) return spv::StorageClassUniformConstant;
+      // A callee reaches a ray query by its path, which has to start at a global.
       return variable.type->Contains(Bit(TypeKind::kRayQuery)) ? spv::StorageClassPrivate
                                                                : spv::StorageClassFunction;
   }
@@ -149,7 +150,7 @@ Place PlaceOf(Emitter& e, const Variable& variable) {
   if (binding.path != nullptr) {
     Place place = PlaceOf(e, *binding.path);
     place.memory |= variable.qualifiers.set & kMemoryQualifiers;
-    return place;
+    return variable.Has(kNonUniform) ? AsNonUniform(e, place) : place;
   }
   if (binding.id == 0 || (binding.owner != 0 && binding.owner != e.function_serial))
     binding = Declare(e, variable, storage);
@@ -160,7 +161,7 @@ Place PlaceOf(Emitter& e, const Variable& variable) {
   return {.type = variable.type,
           .base = binding.id,
           .is_value = binding.is_value,
-          .storage = storage,
+          .storage = binding.is_value ? spv::StorageClassFunction : storage,
           .memory = memory,
           .format = binding.format,
           .is_nonuniform = binding.is_nonuniform};

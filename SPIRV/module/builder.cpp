@@ -147,6 +147,11 @@ void Builder::AddSource(spv::SourceLanguage language, uint32_t version, Id file,
   AppendWithText(source_, spv::OpSource, {language, version, file}, text);
 }
 
+void Builder::AddProcess(std::string_view text) {
+  if (spirv_minor_ >= 1) return AppendWithText(processes_, spv::OpModuleProcessed, {}, text);
+  AddString(text);  // SPIR-V 1.0 has no instruction for it.
+}
+
 void Builder::SetName(Id target, std::string_view name) {
   if (keeps_names_) AppendWithText(names_, spv::OpName, {target}, name);
 }
@@ -270,8 +275,8 @@ std::vector<uint32_t> Builder::Finish(spv::AddressingModel addressing,
   for (const auto& [name, id] : imports_) AppendWithText(head, spv::OpExtInstImport, {id}, name);
   Append(head, spv::OpMemoryModel, {addressing, memory}, {});
   const auto sections = {
-      &std::as_const(head), &entry_point_, &modes_,    &strings_, &source_, &names_,
-      &annotations_,        &globals_,     &functions_};
+      &std::as_const(head), &entry_point_, &modes_,   &strings_,  &source_, &names_,
+      &processes_,          &annotations_, &globals_, &functions_};
   size_t size = 0;
   for (const Section* section : sections) size += section->size();
   std::vector<uint32_t> module;

@@ -67,6 +67,8 @@ class Builder {
   void ContinueSource(std::string_view text) {
     AppendWithText(source_, spv::OpSourceContinued, {}, text);
   }
+  // A step that made the module, such as `define-macro A=1`.
+  void AddProcess(std::string_view text);
   void SetName(Id target, std::string_view name);
   void SetMemberName(Id structure, uint32_t member, std::string_view name);
   void Decorate(Id target, spv::Decoration decoration, Words operands = {}) {
@@ -102,10 +104,10 @@ class Builder {
   void EndBlock(spv::Op terminator, Words operands = {});
   // 0 between a terminator and the next label.
   Id block() const { return block_; }
-  // `prologue` is called in each block just before its first instruction that is not OpPhi.
-  void OnBlockStart(std::function<void()> prologue) { prologue_ = std::move(prologue); }
-  // Whether a block is open and has had its prologue.
-  bool has_begun_block() const { return block_ != 0 && !awaits_prologue_; }
+  // `prologue` is called just before the first instruction, other than OpPhi, that follows a label
+  // or a RequestPrologue.
+  void SetPrologue(std::function<void()> prologue) { prologue_ = std::move(prologue); }
+  void RequestPrologue() { awaits_prologue_ = true; }
 
   std::vector<uint32_t> Finish(spv::AddressingModel addressing, spv::MemoryModel memory) const;
 
@@ -138,7 +140,8 @@ class Builder {
   SmallVector<spv::Capability, 16> capabilities_;
   std::vector<std::string_view> extensions_;
   std::vector<std::pair<std::string_view, Id>> imports_;
-  Section entry_point_, modes_, strings_, source_, names_, annotations_, globals_, functions_;
+  Section entry_point_, modes_, strings_, source_, names_, processes_, annotations_, globals_,
+      functions_;
   // The function being written, after its first label. Its variables go straight to `functions_`.
   Section body_;
   std::vector<Slot> slots_;

@@ -59,6 +59,11 @@ struct Expr {
   bool IsConstant() const { return constness == Constness::kConstant; }
   // Whether it selects a part of operands[0].
   bool IsAccess() const { return kind >= ExprKind::kIndex && kind <= ExprKind::kDereference; }
+  // `nonuniformEXT(resource)`, which is still that resource and no copy of it.
+  bool IsResourceCast() const {
+    return kind == ExprKind::kNonUniform &&
+           (type->Contains(kOpaques) || type->Innermost()->block != nullptr);
+  }
   Constant constant() const { return {type, values}; }
 
   ExprKind kind = ExprKind::kError;
@@ -67,7 +72,8 @@ struct Expr {
   Precision precision = Precision::kNone;
   bool is_nonuniform : 1 = false;
   bool has_side_effects : 1 = false;
-  bool is_rounded_literal : 1 = false;  // A float literal with more digits than a float holds.
+  // A float made of literals with no suffix. values[1] is the same, computed as a double.
+  bool is_unsuffixed : 1 = false;
   mutable bool is_precise : 1 = false;  // Known only once all assignments have been seen.
   // How deep a walk recurses, given that it loops over the left operands of kBinary.
   uint16_t depth = 0;
@@ -81,6 +87,7 @@ struct Expr {
     Function* function;
     const Signature* builtin;
     const Name* text;
+    const Expr* moved_reference;  // Of the kConvert that `reference + n` ends in.
     uint32_t member;
     Swizzle swizzle;
   };

@@ -50,6 +50,8 @@ struct Variable {
   bool is_written = false;
   // A parameter whose value alone will not do: it is indexed at run time, or an atomic acts on it.
   bool needs_address = false;
+  // A built-in whose mere mention asks for a fragment invocation per sample, and which has one.
+  bool asks_for_sample_shading = false;
   uint32_t index = 0;  // Dense, for side tables.
   Qualifiers qualifiers;
   const BuiltinVariable* builtin = nullptr;
@@ -99,14 +101,12 @@ struct Program {
 
 // What an access such as `a.b[i].c` starts from: a variable, a value, or a followed reference.
 inline const Expr* RootOf(const Expr* expr) {
-  while (expr->IsAccess()) {
+  while (expr->IsAccess() || expr->IsResourceCast()) {
     const Expr* outer = expr->operands[0];
     if (expr->kind == ExprKind::kDereference && outer->type->Is(TypeKind::kReference)) break;
     expr = outer;
   }
-  return expr->kind == ExprKind::kNonUniform && expr->type->Contains(kOpaques)
-             ? RootOf(expr->operands[0])
-             : expr;
+  return expr;
 }
 
 // Whether it depends on specialization constants, and is more than one of them by name.
@@ -120,5 +120,8 @@ inline Variable* RootVariableOf(const Expr* expr) {
   const Expr* root = RootOf(expr);
   return root->kind == ExprKind::kVariable ? root->variable : nullptr;
 }
+
+// Those of kAccessQualifiers that hold for what is reached through `reference`.
+QualifierSet QualifiersThrough(const Expr* reference);
 
 }  // namespace glslang_ext

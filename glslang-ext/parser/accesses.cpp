@@ -215,7 +215,12 @@ const Expr* MakeLength(Checker& c, const Expr* base, Span span) {
 }
 
 const Expr* MakeNonUniform(Checker& c, const Expr* operand, Span span) {
-  if (!(operand->type->Contains(kDescriptors) ? CheckReadable(c, operand) : CheckValue(c, operand)))
+  const Type* type = operand->type;
+  const bool is_resource = type->Contains(kDescriptors) || (type->Innermost()->block != nullptr &&
+                                                            MemoryOf(operand) != Storage::kOutput);
+  // A block may end in a runtime array, and so cannot be read whole.
+  if (type->IsError() || (!is_resource && !CheckValue(c, operand)) ||
+      (is_resource && type->IsUnsizedArray() && !CheckReadable(c, operand)))
     return c.Failed();
   Expr* expr = NewExpr(c, ExprKind::kNonUniform, operand->type, span, {operand});
   expr->is_nonuniform = true;

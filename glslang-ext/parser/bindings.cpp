@@ -45,12 +45,10 @@ bool LacksBinding(const Variable& variable) {
   return variable.IsBound() && !variable.Has(kBinding);
 }
 
-void MapBindings(Checker& c, const std::vector<bool>& is_function_reached) {
+void MapBindings(Checker& c) {
   std::vector<bool> is_live(c.program.variable_count);
-  for (const auto& [function, variable] : c.unbound_uses) {
-    if (function == nullptr || is_function_reached[function->index])
-      is_live[variable->index] = true;
-  }
+  for (const auto& [function, variable] : c.mentions)
+    is_live[variable->index] = variable->IsBound();
   std::vector<Variable*> unbound;
   std::copy_if(c.globals.begin(), c.globals.end(), std::back_inserter(unbound),
                [&](const Variable* variable) { return is_live[variable->index]; });

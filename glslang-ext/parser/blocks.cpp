@@ -21,8 +21,10 @@ std::span<Member> MakeMembers(Checker& c, const std::vector<WrittenMember>& writ
     members[i] = {declarator.name, declarator.type, declarator.span, written[i].qualifiers};
     SettlePrecision(c, members[i].qualifiers, declarator.type, declarator.span);
     CheckUserName(c, declarator.name, declarator.span);
-    if (std::exchange(c.FactsOf(declarator.name).member_of, list) == list)
-      c.Error(declarator.span, "redeclaration", "there is a member `{}` already", declarator.name);
+    if (std::exchange(c.FactsOf(declarator.name).member_of, list) == list) {
+      members[i].type = c.Error(declarator.span, "redeclaration", "there is a member `{}` already",
+                                declarator.name);
+    }
     if (declarator.type->Contains(Bit(TypeKind::kVoid)))
       c.Error(declarator.span, "void-variable", "`{}` cannot be `void`", declarator.name);
   }
@@ -67,6 +69,10 @@ class BlockDeclaration {
     return storage_ == Storage::kResourceHeap || storage_ == Storage::kSamplerHeap;
   }
   bool IsInterface() const { return storage_ == Storage::kInput || storage_ == Storage::kOutput; }
+  bool IsReadOnly() const {
+    return IsHeap() || (storage_ >= Storage::kUniform && storage_ <= Storage::kShaderRecord &&
+                        storage_ != Storage::kBuffer);
+  }
   bool IsLaidOut() const { return storage_ >= Storage::kUniform && storage_ <= Storage::kShared; }
 
   std::pair<QualifierSet, std::string_view> AllowedOnBlock() const {
@@ -115,7 +121,9 @@ class BlockDeclaration {
   bool CheckBlock() {
     const auto [allowed, what] = AllowedOnBlock();
     // A precision on a block means nothing, but glslang takes it.
-    if (!CheckQualifiers(c_, written_, allowed | kPrecisions, what, Ignored())) return false;
+    QualifierSet more = kPrecisions;
+    if (!IsReadOnly()) more.Add(kPrecise);
+    if (!CheckQualifiers(c_, written_, allowed | more, what, Ignored())) return false;
     const Span span = block_.span;
     if (storage_ == Storage::kShared &&
         !c_.RequireFeature(span, Under(Extension::kSharedMemoryBlock).FromSpirv(4),
@@ -135,8 +143,8 @@ class BlockDeclaration {
                            "`std430` on a uniform block")) {
       return false;
     }
-    const bool may_be_array = IsInterface() || storage_ == Storage::kUniform ||
-                              storage_ == Storage::kBuffer || storage_ == Storage::kShared;
+    const bool may_be_array =
+        IsInterface() || storage_ == Storage::kUniform || storage_ == Storage::kBuffer;
     if (block_.instance.type->IsArray() && !may_be_array) {
       const Qualifier kind =
           (written_.set & (kStorageQualifiers | QualifierSet{kPushConstant, kShaderRecord}))
@@ -193,8 +201,11 @@ class BlockDeclaration {
       effective->set.Add(kStd430);
     effective->Inherit(defaults, kPackings);
     effective->Inherit(defaults, kMatrixOrders);
-    if (written_.Has(kBufferReference) && !written_.Has(kBufferReferenceAlign))
-      effective->Set(kBufferReferenceAlign, kDefaultReferenceAlignment);
+    if (written_.Has(kBufferReference)) {
+      effective->Inherit(defaults, {kBufferReferenceAlign});
+      if (!effective->Has(kBufferReferenceAlign))
+        effective->Set(kBufferReferenceAlign, kDefaultReferenceAlignment);
+    }
     return effective;
   }
 
@@ -216,6 +227,17 @@ class BlockDeclaration {
     }
     const Type* type = MakeStruct(c_, block_.name, block_.span, members, EffectiveQualifiers());
     return type->IsError() || (IsLaidOut() && !CheckOffsets(c_, block_, type)) ? c_.Failed() : type;
+  }
+
+  // GL_EXT_buffer_reference forbids it, but glslang does not, and shipped shaders have it.
+  void CheckReferenceAlignment(const Type* type) {
+    const uint32_t alignment = type->block->Get(kBufferReferenceAlign);
+    if (alignment >= LargestScalarSize(type)) return;
+    c_.diagnostics.Warning(
+        written_.SpanOf(kBufferReferenceAlign), "low-reference-alignment",
+        "`buffer_reference_align` is {}, but this block has a scalar of {} bytes, "
+        "whose address must still be a multiple of that",
+        alignment, LargestScalarSize(type));
   }
 
   const Type* DeclareAsType(const Type* type) {
@@ -246,6 +268,7 @@ class BlockDeclaration {
       DeclareName(c_, block_.name, {.kind = Symbol::kType, .span = block_.span, .type = reference});
     }
     reference->element = type;
+    if (!type->IsError()) CheckReferenceAlignment(type);
     // With an instance name, it is a bound buffer as well.
     if (block_.instance.name)
       DeclareInstance(type->IsError()
@@ -278,7 +301,10 @@ class BlockDeclaration {
       return DeclareName(c_, instance.name, {.span = instance.span, .variable = variable});
     for (uint32_t i = 0; i < block_.members.size(); ++i) {
       const Declarator& member = block_.members[i].declarator;
-      if (!member.name.text().starts_with("gl_"))
+      const Symbol* earlier = c_.symbols.FindInThisScope(member.name);
+      const bool is_reported = member.name.text().starts_with("gl_") ||
+                               (earlier != nullptr && earlier->variable == variable);
+      if (!is_reported)
         DeclareName(c_, member.name, {Symbol::kBlockMember, member.span, variable, i});
     }
   }

@@ -78,6 +78,7 @@ class CallRules {
                       "`{}` needs an interpolated input, which {} is not", name_,
                       Describe(operand));
     }
+    if (passing == Passing::kInterpolant && c_.IsEs()) return CheckEsInterpolant(operand);
     if (passing != Passing::kMemory) return true;
     const Storage memory = MemoryOf(operand);
     if (memory != Storage::kBuffer && memory != Storage::kShared &&
@@ -93,6 +94,18 @@ class CallRules {
              (opcode_ == spv::OpAtomicStore || CheckReadable(c_, operand));
     }
     return CheckLacks(operand, is_load ? Qualifier::kWriteOnly : Qualifier::kReadOnly);
+  }
+
+  // ESSL 3.20, section 8.14.2. glslang takes the member of a block with a name too.
+  bool CheckEsInterpolant(const Expr* operand) {
+    for (; operand->IsAccess(); operand = operand->operands[0]) {
+      const Type* whole = operand->operands[0]->type;
+      if (whole->IsScalarOrVector() || (whole->IsStruct() && whole->block == nullptr)) {
+        return c_.Error(operand->span, "not-an-interpolant",
+                        "in ESSL, `{}` cannot take a component or a struct's member", name_);
+      }
+    }
+    return true;
   }
 
   bool CheckRole(Role role, const Expr* operand) {
@@ -260,6 +273,24 @@ bool HasSideEffects(const Signature& signature) {
          std::any_of(signature.parameters.begin(), signature.parameters.end(), writes);
 }
 
+// `acos(-1.0)` keeps its digits as a literal does, should it become a double.
+void FoldUnsuffixed(Checker& c, Signature signature, Operands arguments, Expr* call) {
+  const Type* wide = c.types.Basic(Scalar::kDouble);
+  std::array<Value, 4> values;
+  std::array<Constant, 4> constants;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const std::optional<Value> value = UnsuffixedValue(arguments[i]);
+    if (!value || signature.parameters[i].type != call->type) return;
+    values[i] = *value;
+    constants[i] = {wide, &values[i]};
+  }
+  signature.scalar = Scalar::kDouble;
+  signature.result = wide;
+  Value result;
+  if (FoldBuiltin(signature, std::span(constants).first(arguments.size()), {&result, 1}))
+    KeepUnsuffixedValue(c, call, result);
+}
+
 }  // namespace
 
 const Expr* MakeBuiltinCall(Checker& c, const Signature& signature, Operands arguments, Span span) {
@@ -284,13 +315,17 @@ const Expr* MakeBuiltinCall(Checker& c, const Signature& signature, Operands arg
   expr->precision = PrecisionOfCall(signature, expr);
   expr->has_side_effects |= HasSideEffects(signature);
   expr->is_nonuniform = false;
+  for (size_t i = 0; i < operands.size() && expr->has_side_effects; ++i) {
+    if (signature.parameters[i].passing == Passing::kOut) c.flows.push_back({operands[i], expr});
+  }
   if (expr->has_side_effects || operands.size() > 4 || !CanFold(expr)) return expr;
   std::array<Constant, 4> constants;
   for (size_t i = 0; i < operands.size(); ++i) constants[i] = operands[i]->constant();
   const std::span values = c.arena.NewArray<Value>(expr->type->flat_size);
-  return FoldBuiltin(signature, std::span(constants).first(operands.size()), values)
-             ? Folded(expr, values.data(), false)
-             : expr;
+  if (!FoldBuiltin(signature, std::span(constants).first(operands.size()), values)) return expr;
+  Folded(expr, values.data(), false);
+  if (expr->type == c.types.Float()) FoldUnsuffixed(c, signature, arguments, expr);
+  return expr;
 }
 
 const Expr* MakePrintf(Checker& c, const BuiltinFunction& function, Operands arguments, Span span) {

@@ -275,6 +275,10 @@ void RedeclareBuiltinBlock(Checker& c, const WrittenBlock& written) {
   CaptureFeedback(c, *variable);
 }
 
+bool IsPerSample(const BuiltinVariable& builtin) {
+  return builtin.built_in == spv::BuiltInSampleId || builtin.built_in == spv::BuiltInSamplePosition;
+}
+
 void CheckBuiltinUses(Checker& c) {
   const Qualifiers& out = c.program.output_layout;
   for (const Variable* variable : c.globals) {

@@ -61,18 +61,30 @@ std::string Spell(Name name, Operands arguments) {
 }
 
 // GLSL 4.60, section 4.10: a callee may add memory qualifiers, but drop only `restrict`.
+bool CheckKeepsQualifiers(Checker& c, const Expr* argument, QualifierSet held,
+                          const Variable& parameter) {
+  const QualifierSet dropped =
+      (held & kMemoryQualifiers) - parameter.qualifiers.set - QualifierSet{Qualifier::kRestrict};
+  return dropped.empty() ||
+         c.Error(argument->span, "memory-qualifier-dropped", "{} is `{}`, but the parameter is not",
+                 Describe(argument), dropped.First());
+}
+
+bool CheckReferenceArgument(Checker& c, const Expr* argument, const Variable& parameter) {
+  QualifierSet held = QualifiersThrough(argument) | PromisesOfReference(argument);
+  // What the block says of itself cannot be dropped.
+  const Type* block = argument->type->Innermost()->element;
+  if (block != nullptr && block->block != nullptr) held = held - block->block->set;
+  return CheckKeepsQualifiers(c, argument, held, parameter);
+}
+
 bool CheckOpaqueArgument(Checker& c, const Expr* argument, const Variable& parameter) {
   if (RootOf(argument)->kind == ExprKind::kConstruct) {
     return c.Error(argument->span, "sampler-constructor-as-argument",
                    "a constructed `{}` can be passed only to a built-in function", argument->type);
   }
   if (!argument->type->Contains(Bit(TypeKind::kStorageImage) | Bit(TypeKind::kBuffer))) return true;
-  const QualifierSet dropped = (QualifiersAlong(argument) & kMemoryQualifiers) -
-                               parameter.qualifiers.set - QualifierSet{Qualifier::kRestrict};
-  if (!dropped.empty()) {
-    return c.Error(argument->span, "memory-qualifier-dropped",
-                   "{} is `{}`, but the parameter is not", Describe(argument), dropped.First());
-  }
+  if (!CheckKeepsQualifiers(c, argument, QualifiersAlong(argument), parameter)) return false;
   const uint32_t format = parameter.qualifiers.Get(Qualifier::kFormat);
   if (format != 0 && format != FormatOf(argument)) {
     return c.Error(argument->span, "image-format-mismatch", "the parameter is `{}`, but {} is not",
@@ -88,6 +100,9 @@ const Expr* MakeFunctionCall(Checker& c, Function* function, Operands arguments,
     operands[i] = PassArgument(c, arguments[i], ParameterOf(parameter));
     if (operands[i]->type->Contains(kOpaques) && !CheckOpaqueArgument(c, operands[i], *parameter))
       return c.Failed();
+    if (operands[i]->type->Innermost()->Is(TypeKind::kReference) &&
+        !CheckReferenceArgument(c, operands[i], *parameter))
+      return c.Failed();
   }
   if (AnyIsError(operands) || function->result->IsError()) return c.Failed();
   Expr* expr = NewExpr(c, ExprKind::kCall, function->result, span, operands);
@@ -96,6 +111,10 @@ const Expr* MakeFunctionCall(Checker& c, Function* function, Operands arguments,
   expr->is_nonuniform = function->result_qualifiers.Has(Qualifier::kNonUniform);
   expr->has_side_effects = true;
   c.calls.push_back({c.function, expr});
+  for (size_t i = 0; i < operands.size(); ++i) {
+    if (function->parameters[i]->qualifiers.HasAny({Qualifier::kOut, Qualifier::kInOut}))
+      c.flows.push_back({operands[i], expr});
+  }
   return expr;
 }
 

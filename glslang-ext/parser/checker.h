@@ -40,7 +40,7 @@ struct CallSite {
   const Expr* call;
 };
 
-// `value` reaches `target`; without a target, it is returned from a `precise` function.
+// `value` reaches `target`; without one, a `precise` result or a constructor's `precise` member.
 struct Flow {
   const Expr* target;
   const Expr* value;
@@ -146,7 +146,8 @@ struct Checker {
   std::vector<Function*> functions;
   std::vector<CallSite> calls;
   std::vector<Flow> flows;
-  std::vector<std::pair<const Function*, Variable*>> unbound_uses;  // Of resources with no binding.
+  // Of the variables for which it matters whether a function that is called names them.
+  std::vector<std::pair<const Function*, Variable*>> mentions;
   // The specialization expressions that types hold, by their hash.
   std::unordered_map<uint64_t, std::vector<const Expr*>> extents;
   std::vector<Type*> forward_references;  // Those whose members are still to come.

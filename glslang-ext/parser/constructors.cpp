@@ -168,7 +168,13 @@ const Expr* MakeComposite(Checker& c, const Type* type, Operands parts, Span spa
     operands[i] = Coerce(c, parts[i], type->Part(i), "this part");
   if (AnyIsError(operands)) return c.Failed();
   Expr* expr = NewExpr(c, ExprKind::kConstruct, type, span, operands);
-  if (!CanFold(expr)) return expr;
+  if (!CanFold(expr)) {
+    for (size_t i = 0; i < type->members.size(); ++i) {
+      if (type->members[i].qualifiers.Has(Qualifier::kPrecise))
+        c.flows.push_back({nullptr, operands[i]});
+    }
+    return expr;
+  }
   if (type->IsAggregate() && !ChargeFolding(c, type, span)) return c.Failed();
   return Folded(expr, Concatenate(c, operands, type->flat_size), true);
 }

@@ -57,12 +57,8 @@ const Expr* MakeConversion(Checker& c, const Expr* expr, Scalar scalar) {
   if (!CanFold(converted) || IsStorageOnly(c, scalar)) return converted;
   const std::span values = c.arena.NewArray<Value>(expr->type->flat_size);
   for (size_t i = 0; i < values.size(); ++i) values[i] = Convert(expr->values[i], from, scalar);
-  // glslang keeps such digits, so a shader that was written for it would change in silence.
-  if (expr->is_rounded_literal && scalar == Scalar::kDouble) {
-    c.diagnostics.Warning(expr->span, "rounded-literal",
-                          "this literal is a `float`, so it is rounded before it becomes a "
-                          "`double`; add the suffix `lf`");
-  }
+  // By the specification it is a float, but glslang keeps the digits and shipped shaders need them.
+  if (expr->is_unsuffixed && scalar == Scalar::kDouble) values[0] = *UnsuffixedValue(expr);
   return Folded(converted, values.data(),
                 IsFloating(from) == IsFloating(scalar) && !expr->type->IsMatrix());
 }

@@ -84,7 +84,7 @@ bool CheckResource(Checker& c, const WrittenQualifiers& written, Variable& varia
 
 bool LacksBinding(const Variable& variable);
 // Applies the shifts, and under `auto_map_bindings` numbers the used resources that lack a binding.
-void MapBindings(Checker& c, const std::vector<bool>& is_function_reached);
+void MapBindings(Checker& c);
 
 // blocks.cpp
 
@@ -147,6 +147,8 @@ void RedeclareBuiltinVariable(Checker& c, const WrittenQualifiers& written,
                               const Declarator& declarator);
 void RedeclareBuiltinBlock(Checker& c, const WrittenBlock& written);
 void CheckBuiltinUses(Checker& c);
+// GLSL 4.60, section 7.1.5: any static use of these has the shader run for each sample.
+bool IsPerSample(const BuiltinVariable& builtin);
 
 // functions.cpp
 
@@ -154,6 +156,11 @@ Variable* MakeParameter(Checker& c, WrittenQualifiers written, const Declarator&
 // A prototype, or the head of a definition.
 Function* DeclareFunction(Checker& c, WrittenQualifiers written, const Declarator& declarator,
                           std::span<Variable* const> parameters, bool is_definition);
+
+// precise.cpp
+
+// Marks each operation that contributes to something `precise`.
+void PropagatePrecise(const Checker& c);
 
 // whole_program.cpp
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -33,6 +34,11 @@ const Expr* MakeSplat(Checker& c, const Type* type, Span span, Value value);
 const Expr* MakeNumber(Checker& c, const Token& token);
 const Expr* MakeVariableUse(Checker& c, Variable* variable, Span span);
 const Expr* MakeName(Checker& c, Name name, Span span);
+// What a scalar constant is as a double, if it is an integer or has no suffix that makes it a
+// float.
+std::optional<Value> UnsuffixedValue(const Expr* expr);
+// Notes what the float constant `expr` would be, had it been computed as a double.
+void KeepUnsuffixedValue(Checker& c, Expr* expr, Value as_double);
 Precision PrecisionOf(QualifierSet qualifiers);
 bool AnyIsError(Operands operands);
 // "`lights[].colour`", or "the expression".
@@ -57,6 +63,8 @@ bool CheckArithmetic(Checker& c, const Type* type, Span span);
 Storage MemoryOf(const Expr* expr);
 // Those of the variable and of every member on the way, since the last reference.
 QualifierSet QualifiersAlong(const Expr* expr);
+// The `readonly` and `writeonly` that a local, global or parameter promises of what it refers to.
+QualifierSet PromisesOfReference(const Expr* reference);
 // The row in kImageFormats of an image, or 0.
 uint32_t FormatOf(const Expr* image);
 bool CheckReadable(Checker& c, const Expr* expr);

@@ -35,7 +35,7 @@ bool CheckParameter(Checker& c, const WrittenQualifiers& written, const Declarat
 bool CheckResult(Checker& c, const WrittenQualifiers& written, const Declarator& declarator) {
   const Type* type = declarator.type;
   QualifierSet allowed = kPrecisions | QualifierSet{kPrecise, kNonUniform};
-  if (type->Is(TypeKind::kReference)) allowed |= kMemoryQualifiers;
+  if (type->Contains(Bit(TypeKind::kReference))) allowed |= kMemoryQualifiers;
   if (type->Contains(kOpaques) || (type->IsArray() && type->Contains(Bit(TypeKind::kVoid)))) {
     return c.Error(declarator.span, "type-not-allowed", "`{}` cannot return `{}`", declarator.name,
                    type);
@@ -88,6 +88,7 @@ Function* Merge(Checker& c, Function*& overloads, Function* declared) {
     return earlier;
   }
   c.diagnostics.Note(earlier->span, "`{}` was declared here", earlier->name);
+  earlier->result = c.types.Error();  // A call may mean either.
   return declared;
 }
 

@@ -68,7 +68,7 @@ uint32_t CountHeapReads(const Expr* offset) {
   return count;
 }
 
-bool CheckHeapOffset(Checker& c, const Expr* offset) {
+bool CheckHeapOffset(Checker& c, const Expr* offset, uint32_t alignment) {
   if (!CheckValue(c, offset)) return false;
   if (!offset->type->IsScalarOf(kIntegers)) {
     return c.Error(offset->span, "bad-heap-offset", "`heap_offset` must be an integer, not `{}`",
@@ -77,6 +77,10 @@ bool CheckHeapOffset(Checker& c, const Expr* offset) {
   if (offset->IsConstant() && offset->values->bits > UINT32_MAX) {
     return c.Error(offset->span, "bad-heap-offset",
                    "`heap_offset` cannot be negative or past 32 bits");
+  }
+  if (offset->IsConstant() && offset->values->bits % alignment != 0) {
+    return c.Error(offset->span, "misaligned-offset",
+                   "the `heap_offset` of this block must be a multiple of {}", alignment);
   }
   const Expr* changeable = FindChangeable(offset);
   return changeable == nullptr ||
@@ -207,7 +211,7 @@ bool CheckHeapBlock(Checker& c, const WrittenBlock& block, Variable& variable) {
   const WrittenQualifiers& written = block.qualifiers;
   if (!RaiseTarget(c, block.span, (written.set & kStorageQualifiers).First())) return false;
   if (written.Has(kHeapOffset)) {
-    if (!CheckHeapOffset(c, written.heap_offset)) return false;
+    if (!CheckHeapOffset(c, written.heap_offset, SmallestAlignment(variable.type))) return false;
     variable.heap_offset_reads = CountHeapReads(written.heap_offset);
     if (!c.WithinLimit(written.heap_offset->span, variable.heap_offset_reads, kMaxHeapOffsetReads,
                        "the number of heap reads in this `heap_offset`"))

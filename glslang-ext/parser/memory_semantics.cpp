@@ -1,5 +1,6 @@
 #include "glslang-ext/parser/memory_semantics.h"
 
+#include <optional>
 #include <spirv/unified1/spirv.hpp>
 
 namespace glslang_ext {
@@ -40,6 +41,17 @@ std::string_view FaultIn(uint32_t opcode, bool only_reads, uint64_t storage, uin
   return is_barrier && (semantics & kVolatile) != 0 ? "a barrier cannot be volatile" : "";
 }
 
+// Of a compare and swap: Vulkan, StandaloneSpirv-UnequalMemorySemantics-10876 to 10879.
+std::string_view FaultInUnequal(uint64_t equal, uint64_t unequal) {
+  if ((unequal & kAcquire) != 0 && (equal & (kAcquire | kAcquireRelease)) == 0)
+    return "the unequal semantics can acquire only if the equal ones do";
+  if ((unequal & ~equal & kStorages) != 0)
+    return "the unequal storage semantics name a class that the equal ones lack";
+  if ((unequal & ~equal & kMakeVisible) != 0)
+    return "the unequal semantics can make visible only if the equal ones do";
+  return ((unequal ^ equal) & kVolatile) != 0 ? "both semantics must be volatile, or neither" : "";
+}
+
 bool IsScopeAllowed(const Checker& c, uint64_t scope, bool is_execution) {
   if (scope == spv::ScopeWorkgroup) return c.InStage(kWorkgroupStages | kControlStage);
   if (is_execution) return scope == spv::ScopeSubgroup;
@@ -52,7 +64,7 @@ bool IsScopeAllowed(const Checker& c, uint64_t scope, bool is_execution) {
 bool CheckMemorySemantics(Checker& c, const Signature& signature, Operands operands) {
   const std::string_view name = signature.function->name;
   const uint32_t opcode = signature.function->lowering.OpcodeFor(signature.scalar);
-  bool only_reads = opcode == spv::OpAtomicLoad;
+  std::optional<uint64_t> equal;  // The first semantics, once a second may follow.
   uint64_t scope = 0;
   for (size_t i = 0; i < operands.size(); ++i) {
     const Role role = signature.parameters[i].role;
@@ -70,7 +82,10 @@ bool CheckMemorySemantics(Checker& c, const Signature& signature, Operands opera
     } else if (role == Role::kSemantics) {
       const uint64_t storage = operands[i - 1]->values->bits;
       const uint64_t semantics = operands[i]->values->bits;
-      std::string_view fault = FaultIn(opcode, std::exchange(only_reads, true), storage, semantics);
+      std::string_view fault =
+          FaultIn(opcode, opcode == spv::OpAtomicLoad || equal, storage, semantics);
+      if (equal && fault.empty()) fault = FaultInUnequal(*equal, storage | semantics);
+      equal = storage | semantics;
       if (scope == spv::ScopeInvocation && (semantics & kOrders) != 0)
         fault = "the invocation scope can only be relaxed";
       if (!operands[i - 1]->IsConstant() || !operands[i]->IsConstant())

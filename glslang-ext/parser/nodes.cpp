@@ -26,7 +26,7 @@ Scalar ScalarOf(NumberKind kind) {
 // Empty unless it is a variable or a part of one.
 std::string PathOf(const Expr* expr) {
   if (expr->kind == ExprKind::kVariable) return std::string(expr->variable->name.text());
-  if (!expr->IsAccess()) return {};
+  if (!expr->IsAccess() && !expr->IsResourceCast()) return {};
   std::string path = PathOf(expr->operands[0]);
   if (expr->kind == ExprKind::kIndex && !path.empty()) path += "[]";
   if (expr->kind == ExprKind::kMember) {
@@ -115,8 +115,20 @@ const Expr* MakeNumber(Checker& c, const Token& token) {
   const Value value = IsFloating(scalar) ? Value::Real(scalar, number->real)
                                          : Value::Integer(scalar, number->integer);
   Expr* literal = MakeConstant(c, c.types.Basic(scalar), token.span, c.arena.New<Value>(value));
-  literal->is_rounded_literal = scalar == Scalar::kFloat && value.real() != number->real;
+  if (scalar == Scalar::kFloat && !number->has_suffix)
+    KeepUnsuffixedValue(c, literal, Value::Real(Scalar::kDouble, number->real));
   return literal;
+}
+
+std::optional<Value> UnsuffixedValue(const Expr* expr) {
+  if (expr->is_unsuffixed) return expr->values[1];
+  if (!expr->IsConstant() || !expr->type->IsScalarOf(kIntegers)) return std::nullopt;
+  return Convert(*expr->values, expr->type->scalar, Scalar::kDouble);
+}
+
+void KeepUnsuffixedValue(Checker& c, Expr* expr, Value as_double) {
+  expr->values = c.arena.New<std::array<Value, 2>>(std::array{*expr->values, as_double})->data();
+  expr->is_unsuffixed = true;
 }
 
 const Expr* MakeVariableUse(Checker& c, Variable* variable, Span span) {
@@ -133,8 +145,9 @@ const Expr* MakeVariableUse(Checker& c, Variable* variable, Span span) {
     expr->constness = variable->Has(Qualifier::kConstantId) ? Constness::kSpecialization
                                                             : variable->initializer->constness;
     if (expr->IsConstant()) expr->kind = ExprKind::kConstant;
-  } else if (c.options.auto_map_bindings && LacksBinding(*variable)) {
-    c.unbound_uses.emplace_back(c.function, variable);
+  } else if ((c.options.auto_map_bindings && LacksBinding(*variable)) ||
+             (variable->builtin != nullptr && IsPerSample(*variable->builtin))) {
+    c.mentions.emplace_back(c.function, variable);
   }
   return expr;
 }

@@ -112,7 +112,10 @@ const Expr* MakeReferenceArithmetic(Checker& c, Operator op, const Expr* left, c
   const Expr* offset = MakeByteOffset(c, reference, count, span);
   const Expr* sum = is_reversed ? MakeBinary(c, op, offset, address(right), span)
                                 : MakeBinary(c, op, address(left), offset, span);
-  return sum->IsError() ? sum : NewExpr(c, ExprKind::kConvert, reference, span, {sum});
+  if (sum->IsError()) return sum;
+  Expr* moved = NewExpr(c, ExprKind::kConvert, reference, span, {sum});
+  moved->moved_reference = is_reversed ? right : left;
+  return moved;
 }
 
 const Expr* NewAssignment(Checker& c, ExprKind kind, Operator op, const Expr* target,
@@ -145,19 +148,22 @@ const Expr* MakeUnary(Checker& c, Operator op, const Expr* operand, Span span) {
   const std::span values = c.arena.NewArray<Value>(type->flat_size);
   for (size_t i = 0; i < values.size(); ++i)
     values[i] = FoldComponent(op, type->scalar, operand->values[i]);
-  expr->is_rounded_literal = operand->is_rounded_literal;
-  return Folded(expr, values.data(), IsSpecializable(type));
+  Folded(expr, values.data(), IsSpecializable(type));
+  if (operand->is_unsuffixed)
+    KeepUnsuffixedValue(c, expr, FoldComponent(op, Scalar::kDouble, *UnsuffixedValue(operand)));
+  return expr;
 }
 
 const Expr* MakeBinary(Checker& c, Operator op, const Expr* left, const Expr* right, Span span) {
   if (!IsOperand(c, left) || !IsOperand(c, right)) return c.Failed();
   if (IsReference(left) || IsReference(right))
     return MakeReferenceArithmetic(c, op, left, right, span);
-  const Type* written_left = left->type;
-  const Type* written_right = right->type;
+  const Expr* written_left = left;
+  const Expr* written_right = right;
   if (!IsShift(op) && left->type->IsBasic() && right->type->IsBasic()) UnifyScalars(c, left, right);
   const Type* type = ResultType(c, op, left->type, right->type);
-  if (type == nullptr) return ReportOperands(c, span, ToString(op), written_left, written_right);
+  if (type == nullptr)
+    return ReportOperands(c, span, ToString(op), written_left->type, written_right->type);
 
   Expr* expr = NewExpr(c, ExprKind::kBinary, type, span, {left, right});
   expr->op = op;
@@ -168,7 +174,13 @@ const Expr* MakeBinary(Checker& c, Operator op, const Expr* left, const Expr* ri
   FoldBinary(op, left->constant(), right->constant(), values);
   if (op == Operator::kRemainder && !(left->IsConstant() && right->IsConstant()))
     TakeSignOfDivisor(right->constant(), values);
-  return Folded(expr, values.data(), IsSpecializable(left->type));
+  Folded(expr, values.data(), IsSpecializable(left->type));
+  if (type == c.types.Float()) {
+    const std::optional<Value> a = UnsuffixedValue(written_left);
+    const std::optional<Value> b = UnsuffixedValue(written_right);
+    if (a && b) KeepUnsuffixedValue(c, expr, FoldComponent(op, Scalar::kDouble, *a, *b));
+  }
+  return expr;
 }
 
 const Expr* MakeAssignment(Checker& c, Operator op, const Expr* target, const Expr* value,
@@ -227,8 +239,10 @@ const Expr* MakeConditional(Checker& c, const Expr* condition, const Expr* yes, 
   }
   Expr* expr = NewExpr(c, ExprKind::kConditional, yes->type, span, {condition, yes, no});
   if (!CanFold(expr)) return expr;
-  return Folded(expr, (condition->values->bits != 0 ? yes : no)->values,
-                yes->type->IsScalarOrVector());
+  const Expr* chosen = condition->values->bits != 0 ? yes : no;
+  Folded(expr, chosen->values, yes->type->IsScalarOrVector());
+  expr->is_unsuffixed = chosen->is_unsuffixed && expr->IsConstant();
+  return expr;
 }
 
 const Expr* MakeSequence(Checker& c, Operands operands, Span span) {

@@ -259,7 +259,7 @@ Stmt* ParseStatementsInBraces(Parser& p) {
     if (p.At(kEnd)) p.Expected("`}`");
     list.Append(ParseOrRecover(p));
   }
-  return p.arena.New<Stmt>(Stmt{.span = start, .body = list.first()});
+  return p.arena.New<Stmt>(Stmt{.span = p.SpanFrom(start), .body = list.first()});
 }
 
 }  // namespace glslang_ext

@@ -12,10 +12,25 @@ bool RepeatsComponent(Swizzle swizzle) {
   return std::popcount(seen) != swizzle.count;
 }
 
+// On a variable of the shader's own, `readonly` and `writeonly` are about what its references
+// lead to. In a buffer they are about the stored address.
+bool IsOwnVariable(const Expr* root) {
+  return root->kind == ExprKind::kVariable && root->variable->storage <= Storage::kPrivate;
+}
+
+// Whether the last reference on the way to `access` is in a variable that has `qualifier`.
+bool IsBehindReference(const Expr* access, Qualifier qualifier) {
+  const Expr* root = RootOf(access);
+  return root->kind == ExprKind::kDereference &&
+         PromisesOfReference(root->operands[0]).Has(qualifier);
+}
+
 // On an image, the qualifier is about its texels.
 bool IsWriteOnlyData(const Expr* expr) {
   return expr->IsAccess() && !expr->type->Contains(kOpaques) &&
-         QualifiersAlong(expr).Has(Qualifier::kWriteOnly);
+         (QualifiersAlong(expr).Has(Qualifier::kWriteOnly)
+              ? !IsOwnVariable(RootOf(expr))
+              : IsBehindReference(expr, Qualifier::kWriteOnly));
 }
 
 // Why memory of this kind cannot be written; empty if it can.
@@ -54,7 +69,7 @@ bool CheckOwnVertex(Checker& c, const Expr* expr) {
 }  // namespace
 
 Storage MemoryOf(const Expr* expr) {
-  for (; expr->IsAccess(); expr = expr->operands[0]) {
+  for (; expr->IsAccess() || expr->IsResourceCast(); expr = expr->operands[0]) {
     if (expr->kind == ExprKind::kDereference) {
       return expr->type->block->Has(Qualifier::kUniform) ? Storage::kUniform : Storage::kBuffer;
     }
@@ -70,6 +85,13 @@ QualifierSet QualifiersAlong(const Expr* expr) {
       along |= expr->operands[0]->type->members[expr->member].qualifiers.set;
   }
   return expr->kind == ExprKind::kVariable ? along | expr->variable->qualifiers.set : along;
+}
+
+QualifierSet PromisesOfReference(const Expr* reference) {
+  const Expr* root = RootOf(reference);
+  return IsOwnVariable(root) ? root->variable->qualifiers.set &
+                                   QualifierSet{Qualifier::kReadOnly, Qualifier::kWriteOnly}
+                             : QualifierSet{};
 }
 
 uint32_t FormatOf(const Expr* image) {
@@ -131,7 +153,8 @@ bool CheckWritable(Checker& c, const Expr* expr) {
 
   // `const` is about a descriptor, not about the buffer behind it.
   if (along.Has(Qualifier::kConst) && memory != Storage::kBuffer) reason = "`const`";
-  if (along.Has(Qualifier::kReadOnly)) reason = "`readonly`";
+  if (along.Has(Qualifier::kReadOnly) && (memory == Storage::kBuffer || !IsOwnVariable(root)))
+    reason = "`readonly`";
   if (reason.empty() && root->kind != ExprKind::kVariable && root->kind != ExprKind::kDereference)
     reason = "not a variable";
   if (reason.empty() && expr->type->Contains(kOpaques)) reason = "opaque";
@@ -144,6 +167,11 @@ bool CheckWritable(Checker& c, const Expr* expr) {
   if (!reason.empty())
     return c.Error(expr->span, "not-writable", "cannot write to {}: it is {}", Describe(expr),
                    reason);
+  // glslang lets this pass.
+  if (root->kind == ExprKind::kDereference && IsBehindReference(expr, Qualifier::kReadOnly)) {
+    c.diagnostics.Warning(expr->span, "write-through-readonly",
+                          "{} is written through a reference that is `readonly`", Describe(expr));
+  }
   if (root->kind == ExprKind::kVariable && memory != Storage::kBuffer)
     root->variable->is_written = true;
   return memory != Storage::kOutput || !c.InStage(kControlStage) || CheckOwnVertex(c, expr);

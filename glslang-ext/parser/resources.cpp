@@ -11,8 +11,7 @@ bool IsBlock(const Variable& variable) { return variable.type->Innermost()->bloc
 bool CheckOpaqueUniform(Checker& c, const WrittenQualifiers& written, const Variable& variable) {
   const Type* element = variable.type->Innermost();
   QualifierSet allowed =
-      kPrecisions |
-      QualifierSet{kUniform, kSet, kBinding, kDescriptorHeap, kDescriptorStride, kNonUniform};
+      kPrecisions | QualifierSet{kUniform, kSet, kBinding, kDescriptorHeap, kDescriptorStride};
   if (element->Is(TypeKind::kStorageImage)) allowed |= kMemoryQualifiers | QualifierSet{kFormat};
   if (element->Is(TypeKind::kSubpassInput)) allowed.Add(kInputAttachmentIndex);
   allowed.Add(kNonPrivate);

@@ -92,12 +92,14 @@ void SetBlockDefaults(Checker& c, const WrittenQualifiers& written) {
   const Qualifier storage = (written.set & kStorageQualifiers).First();
   QualifierSet allowed = kPackings | kMatrixOrders | QualifierSet{storage};
   if (storage != kShared) allowed.Add(kDescriptorHeap);
+  if (storage == kBuffer) allowed.Add(kBufferReferenceAlign);
   if (!CheckQualifiers(c, written, allowed, "the defaults of blocks")) return;
   Qualifiers& defaults = storage == kUniform  ? c.uniform_defaults
                          : storage == kBuffer ? c.buffer_defaults
                                               : c.shared_defaults;
   Qualifiers changed = written;
-  for (const QualifierSet group : {kPackings, kMatrixOrders, QualifierSet{kDescriptorHeap}})
+  for (const QualifierSet group : {kPackings, kMatrixOrders, QualifierSet{kDescriptorHeap},
+                                   QualifierSet{kBufferReferenceAlign}})
     changed.Inherit(defaults, group);
   defaults = changed;
 }

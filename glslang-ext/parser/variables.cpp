@@ -91,7 +91,7 @@ bool CheckOwnVariable(Checker& c, const WrittenQualifiers& written, Variable& va
   const bool is_const = written.Has(kConst);
   QualifierSet allowed = kOnAnyVariable | QualifierSet{kConst, kNonUniform};
   if (is_global && is_const) allowed.Add(kConstantId);
-  if (variable.type->Innermost()->Is(TypeKind::kReference)) allowed |= kMemoryQualifiers;
+  if (variable.type->Contains(Bit(TypeKind::kReference))) allowed |= kMemoryQualifiers;
   if (!CheckQualifiers(c, written, allowed, is_global ? "a global variable" : "a local variable",
                        is_global ? kInertOutsideInterface : kInertMemory))
     return false;
@@ -272,6 +272,11 @@ void DeclareName(Checker& c, Name name, const Symbol& symbol) {
   } else if (const Symbol* earlier = c.symbols.FindInThisScope(name)) {
     c.Error(symbol.span, "redeclaration", "`{}` is declared already in this scope", name);
     c.diagnostics.Note(earlier->span, "`{}` was declared here", name);
+    // Either declaration may be the one that a use means.
+    c.FactsOf(name).is_reported = true;
+    c.symbols.Declare(
+        name, {.span = earlier->span,
+               .variable = c.NewVariable(name, c.types.Error(), symbol.span, Storage::kLocal)});
   } else {
     c.symbols.Declare(name, symbol);
   }

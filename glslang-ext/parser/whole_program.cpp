@@ -1,11 +1,19 @@
 #include <algorithm>
-#include <unordered_map>
 
 #include "glslang-ext/parser/declarations.h"
 #include "glslang-ext/parser/expressions.h"
 
 namespace glslang_ext {
 namespace {
+
+// The declaration whose decorations hold for `resource`: its last member, or else its variable.
+Qualifiers& DeclarationOf(const Expr* resource) {
+  while (resource->kind != ExprKind::kVariable && resource->kind != ExprKind::kMember)
+    resource = resource->operands[0];
+  return resource->kind == ExprKind::kVariable
+             ? resource->variable->qualifiers
+             : resource->operands[0]->type->members[resource->member].qualifiers;
+}
 
 // Walks the calls from the entry point and from the globals' initializers, callees first.
 class CallWalk {
@@ -24,17 +32,18 @@ class CallWalk {
   std::vector<bool> Run() {
     std::vector<const Expr*>& from_entry = calls_from_[c_.program.entry_point->index];
     from_entry.insert(from_entry.end(), calls_from_globals_.begin(), calls_from_globals_.end());
-    Walk(c_.program.entry_point, true);
+    Walk(c_.program.entry_point);
     std::vector<bool> is_reached = is_reached_;
+    is_live_ = false;
     // Recursion is an error even where nothing calls it.
     for (const Function* function : c_.functions) {
-      if (!is_reached_[function->index]) Walk(function, false);
+      if (!is_reached_[function->index]) Walk(function);
     }
     return is_reached;
   }
 
  private:
-  void Walk(const Function* root, bool is_live) {
+  void Walk(const Function* root) {
     Enter(root);
     while (!stack_.empty()) {
       auto& [function, next] = stack_.back();
@@ -48,7 +57,7 @@ class CallWalk {
         c_.Error(call->span, "recursion",
                  "this call of `{}` is recursive, which GLSL does not allow", callee->name);
       } else if (!is_reached_[callee->index]) {
-        if (is_live && !callee->is_defined)
+        if (is_live_ && !callee->is_defined)
           c_.Error(call->span, "undefined-function", "`{}` is called but never defined",
                    callee->name);
         Enter(callee);
@@ -61,13 +70,22 @@ class CallWalk {
     stack_.emplace_back(function, 0);
   }
 
-  // What a callee needs the address of, its caller does too.
+  void PassNeedsToArgument(const Variable& parameter, const Expr* argument) {
+    Variable* root = RootVariableOf(argument);
+    if (root == nullptr) return;
+    root->needs_address |= parameter.needs_address;
+    // Without the Vulkan memory model an access has the decorations of the image's declaration.
+    // Those of a parameter do not survive inlining, and more of them never harm.
+    if (is_live_ && !c_.program.uses_vulkan_memory_model &&
+        parameter.type->Contains(Bit(TypeKind::kStorageImage)))
+      DeclarationOf(argument).set |= parameter.qualifiers.set & kAccessQualifiers;
+  }
+
   void Leave(const Function* function) {
     for (const Expr* call : calls_from_[function->index]) {
       for (size_t i = 0; i < call->operands.size(); ++i) {
         const Variable* parameter = call->function->parameters[i];
-        if (!parameter->needs_address || !parameter->type->Contains(kOpaques)) continue;
-        if (Variable* root = RootVariableOf(call->operands[i])) root->needs_address = true;
+        if (parameter->type->Contains(kOpaques)) PassNeedsToArgument(*parameter, call->operands[i]);
       }
     }
     is_open_[function->index] = false;
@@ -79,34 +97,9 @@ class CallWalk {
   std::vector<const Expr*> calls_from_globals_;
   std::vector<bool> is_reached_;
   std::vector<bool> is_open_;
+  bool is_live_ = true;  // Whether the entry point leads to what is being walked.
   std::vector<std::pair<const Function*, size_t>> stack_;
 };
-
-// GLSL 4.60, section 4.9: every operation that contributes to a `precise` variable is precise. The
-// order of statements is ignored, which can only make more of them so.
-void PropagatePrecise(const Checker& c) {
-  std::vector<const Expr*> pending;
-  for (const Flow& flow : c.flows) {
-    if (flow.target == nullptr || QualifiersAlong(flow.target).Has(Qualifier::kPrecise))
-      pending.push_back(flow.value);
-  }
-  if (pending.empty()) return;
-  std::unordered_map<const Variable*, std::vector<const Expr*>> assigned;
-  for (const Flow& flow : c.flows) {
-    if (flow.target != nullptr) assigned[RootVariableOf(flow.target)].push_back(flow.value);
-  }
-  while (!pending.empty()) {
-    const Expr* expr = pending.back();
-    pending.pop_back();
-    if (expr->is_precise) continue;
-    expr->is_precise = true;
-    pending.insert(pending.end(), expr->operands.begin(), expr->operands.end());
-    if (expr->kind != ExprKind::kVariable) continue;
-    std::vector<const Expr*>& values = assigned[expr->variable];
-    pending.insert(pending.end(), values.begin(), values.end());
-    values.clear();
-  }
-}
 
 const Function* FindEntryPoint(Checker& c) {
   const Function* function = c.FactsOf(c.names.Intern(c.options.source_entry_point)).overloads;
@@ -137,7 +130,12 @@ void FinishProgram(Checker& c, Span end) {
     c.program.input_layout.Inherit({.set = {Qualifier::kPixelInterlockOrdered}}, kInterlocks);
   }
   const std::vector<bool> is_function_reached = CallWalk(c).Run();
-  MapBindings(c, is_function_reached);
+  std::erase_if(c.mentions, [&](const auto& mention) {
+    return mention.first != nullptr && !is_function_reached[mention.first->index];
+  });
+  for (const auto& [function, variable] : c.mentions)
+    variable->asks_for_sample_shading = variable->builtin != nullptr;
+  MapBindings(c);
   if (c.options.auto_map_locations) MapLocations(c);
   SettleFeedbackStrides(c);
   PropagatePrecise(c);

@@ -4,17 +4,29 @@
 #include "glslang-ext/preprocessor/spelling.h"
 
 namespace glslang_ext {
+namespace {
 
 using enum TokenKind;
 
+bool IsHashes(const Token& token) { return token.kind == kHash || token.kind == kHashHash; }
+
+}  // namespace
+
 // Handles this directive and, while lines are being skipped, those that follow.
 void Preprocessor::HandleDirective(const Token& hash) {
-  for (Token start = hash; start.kind == kHash && !has_stopped(); start = lexer().Next()) {
+  for (Token start = hash; IsHashes(start) && !has_stopped(); start = lexer().Next()) {
     lexer().BeginDirective();
-    const Token name = lexer().Next();
+    Token name = lexer().Next();
+    // In a skipped group glslang takes any number of `#`, and shipped shaders have `##else`.
+    const bool is_doubled = skipping_depth_ != 0 && (start.kind == kHashHash || IsHashes(name));
+    while (is_doubled && IsHashes(name)) name = lexer().Next();
     const Span span = Join(start.span, name.span);
     const bool is_conditional =
         name.kind == kIdentifier && HandleConditional(name.name.text(), span);
+    if (is_conditional && is_doubled) {
+      diagnostics_.Warning(span, "doubled-hash", "this is read as `#{}`; remove the extra `#`",
+                           name.name);
+    }
     if (!is_conditional && skipping_depth_ == 0 && name.kind != kEnd) Dispatch(name, span);
     expander_.Discard();
     lexer().EndDirective();

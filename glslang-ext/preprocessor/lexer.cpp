@@ -163,7 +163,7 @@ void Lexer::EndDirective() {
 }
 
 void Lexer::SkipToDirective() {
-  while (!AtDirective() && next_ != end_) {
+  while (!AtLeadingHash() && next_ != end_) {
     // Whole lines with no `#`, comment or string cannot matter.
     const std::string_view plain(next_, std::strcspn(next_, "#/\""));
     const size_t last_break = plain.rfind('\n');

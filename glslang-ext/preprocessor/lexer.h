@@ -41,7 +41,8 @@ class Lexer {
   }
   // The first character of the next token.
   char Peek();
-  bool AtDirective() { return Peek() == '#' && next_[1] != '#' && (flags_ & kStartsLine) != 0; }
+  bool AtDirective() { return AtLeadingHash() && next_[1] != '#'; }
+  bool AtLeadingHash() { return Peek() == '#' && (flags_ & kStartsLine) != 0; }
 
   // From now until EndDirective, a line break ends the input.
   void BeginDirective() { in_directive_ = true; }

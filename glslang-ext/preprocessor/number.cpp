@@ -73,7 +73,7 @@ std::optional<Number> ParseReal(const Token& token, Diagnostics& diagnostics) {
   if (error == std::errc::result_out_of_range) {
     value = IsHuge(text.substr(0, length)) ? std::numeric_limits<double>::infinity() : 0;
   }
-  return Number{suffix->kind, 0, value};
+  return Number{suffix->kind, 0, value, !rest.empty()};
 }
 
 std::optional<Number> ParseInteger(const Token& token, std::string_view text, int base,

@@ -24,6 +24,7 @@ struct Number {
   NumberKind kind;
   uint64_t integer;  // The bit pattern, which fits the kind: 4294967295 is the `int` -1.
   double real;       // Not yet rounded to the kind. Infinite if it is too large for a double.
+  bool has_suffix = false;  // Of a real.
 };
 
 // The value of a kNumber token. Reports a malformed or too large literal, but does not check that

@@ -23,6 +23,13 @@ std::pair<const Formula*, uint64_t> SplitNumber(const Formula* formula) {
 
 }  // namespace
 
+// The device chooses a descriptor's alignment; it is taken to be at least that of a word.
+uint32_t SmallestAlignment(const Type* block) {
+  if (block->Contains(kBytes)) return 1;
+  if (block->Contains(kShorts | kHalves)) return 2;
+  return block->Contains(kInts | kSingles | kBools | kDescriptors) ? 4 : 8;
+}
+
 HeapStyle HeapStyle::OfMember(const Member& member) const {
   return {Layout{Packing::kHeap, is_row_major}.OfMember(member).is_row_major,
           member.qualifiers.Get(Qualifier::kFormat),

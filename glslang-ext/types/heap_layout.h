@@ -38,6 +38,9 @@ struct HeapFootprint {
   std::vector<const Formula*> ends;
 };
 
+// The smallest alignment of anything in a heap block, which its `heap_offset` is a multiple of.
+uint32_t SmallestAlignment(const Type* block);
+
 // The layout of heap blocks. Plain data is scalar-packed; a descriptor is aligned to its size; each
 // member starts at the previous one's end rounded up; a struct is padded to its largest alignment.
 class HeapLayoutTable {

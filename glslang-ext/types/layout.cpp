@@ -80,6 +80,11 @@ Footprint LayoutTable::Compute(const Type* type, Layout layout) {
   }
 }
 
+uint32_t LargestScalarSize(const Type* type) {
+  if (type->Contains(kLongs | kDoubles | Bit(TypeKind::kReference))) return 8;
+  return type->Contains(kInts | kSingles | kBools) ? 4 : type->Contains(kShorts | kHalves) ? 2 : 1;
+}
+
 uint64_t LocationCount(const Type* type) {
   if (type->IsArray() || type->IsMatrix()) return type->PartCount() * LocationCount(type->element);
   if (!type->IsStruct()) return type->rows > 2 && WidthOf(type->scalar) == 64 ? 2 : 1;

@@ -51,6 +51,9 @@ class LayoutTable {
   std::unordered_map<uint64_t, Footprint> known_;
 };
 
+// In bytes; a reference counts as a scalar of 8.
+uint32_t LargestScalarSize(const Type* type);
+
 // The interface locations that a type takes: GLSL 4.60, section 4.4.1.
 uint64_t LocationCount(const Type* type);
 

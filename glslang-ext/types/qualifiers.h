@@ -201,6 +201,9 @@ constexpr auto kMemoryQualifiers =
     QualifierSet::Range(Qualifier::kReadOnly, Qualifier::kNonPrivate);
 constexpr auto kCoherences =
     QualifierSet::Range(Qualifier::kCoherent, Qualifier::kShaderCallCoherent);
+// The memory qualifiers that change what an access does, and not only what is allowed.
+constexpr auto kAccessQualifiers =
+    QualifierSet::Range(Qualifier::kVolatile, Qualifier::kNonPrivate);
 constexpr auto kTransformFeedback =
     QualifierSet::Range(Qualifier::kXfbBuffer, Qualifier::kXfbStride);
 
