@@ -35,6 +35,7 @@ Case StartCase(const std::string& heading) {
   std::string version = "460";
   while (words >> word) {
     if (word == "es") version = "310 es";
+    if (word == "es3.2") version = "320 es";
     if (word == "vulkan1.0") started.options.target = {.is_explicit = true};
     if (word.starts_with("GL_")) started.source += "#extension " + word + " : require\n";
   }

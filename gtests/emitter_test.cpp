@@ -1,85 +1,16 @@
-// The options of the checker and the emitter.
+// The options of the checker and the emitter, and the forms that they choose.
 
 #include <gmock/gmock.h>
 
-#include "glslang-ext/api/files.h"
 #include "glslang-ext/api/module.h"
-#include "gtests/support/front_end.h"
-#include "gtests/support/modules.h"
+#include "gtests/support/listing.h"
 
 namespace glslang_ext::test {
 namespace {
 
-using spirv::DebugInfo;
 using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
 using ::testing::Not;
-
-std::string Listing(const std::string& body, const ParseOptions& parse,
-                    const spirv::EmitOptions& emit = {}) {
-  const Translation result = Translate("#version 460\n" + body, parse, emit);
-  EXPECT_EQ(result.text, "");
-  if (result.module.empty()) return "";
-  EXPECT_EQ(OurComplaint(result.module, true), "");
-  return *Disassemble(result.module, {.header = false});
-}
-
-const ParseOptions kCompute{Stage::kCompute, kVulkan13};
-
-constexpr const char* kWithLocals = R"(#extension GL_EXT_descriptor_heap : require
-layout(descriptor_heap) buffer Tally { int total; } tallies[];
-int twice(int value) { return value * 2; }
-void main() {
-  for (int round = 0; round < 2 && tallies[1].total > 0; ++round) {
-    tallies[0].total = twice(round);
-  }
-})";
-
-TEST(DebugInfoTest, NoneHasNoNames) {
-  EXPECT_THAT(Listing(kWithLocals, kCompute, {.debug = DebugInfo::kNone}),
-              Not(ContainsRegex("OpName|OpMemberName|OpSource")));
-}
-
-TEST(DebugInfoTest, LinesNameTheStatements) {
-  const std::string listing = Listing(kWithLocals, kCompute, {.debug = DebugInfo::kLines});
-  EXPECT_THAT(listing, ContainsRegex("OpLine %[0-9]+ 7 5\n"));
-  EXPECT_THAT(listing, HasSubstr("twice(round);"));
-}
-
-TEST(DebugInfoTest, NonSemanticDescribesHeapsAndLocals) {
-  const std::string listing = Listing(kWithLocals, kCompute, {.debug = DebugInfo::kNonSemantic});
-  for (const std::string name : {"tallies", "total", "value", "round", "twice"})
-    EXPECT_THAT(listing, HasSubstr("OpString \"" + name + '"'));
-  EXPECT_THAT(listing, HasSubstr("DebugLexicalBlock"));
-  EXPECT_THAT(listing, Not(HasSubstr("twice(round);")));
-  EXPECT_THAT(Listing(kWithLocals, kCompute, {.debug = DebugInfo::kNonSemanticWithSource}),
-              HasSubstr("twice(round);"));
-}
-
-TEST(DebugInfoTest, LongAndRenumberedSourcesStayValid) {
-  const std::string body =
-      "// " + std::string(600000, 'x') + "\nvoid main() {\n#line 9000\nint a = 1;\n}";
-  EXPECT_THAT(Listing(body, kCompute, {.debug = DebugInfo::kLines}),
-              HasSubstr("OpSourceContinued"));
-  EXPECT_THAT(Listing(body, kCompute, {.debug = DebugInfo::kNonSemanticWithSource}),
-              HasSubstr("DebugSourceContinued"));
-}
-
-TEST(DebugInfoTest, EveryBaselineShaderStaysValid) {
-  const std::string folder = GLSLANG_EXT_SOURCE_DIR "/Test/";
-  for (const std::string& name : ListFiles(folder)) {
-    const std::optional<Stage> stage = StageFromFileName(name);
-    if (!stage || name.starts_with("fail_") || name.starts_with("preprocessor")) continue;
-    for (const DebugInfo debug : {DebugInfo::kLines, DebugInfo::kNonSemanticWithSource}) {
-      EXPECT_EQ(
-          OurComplaint(
-              Translate(ReadText(folder + name), {*stage, kVulkan13}, {.debug = debug}).module,
-              true),
-          "")
-          << name;
-    }
-  }
-}
 
 TEST(EmitOptionsTest, InvertYNegatesOnEveryWayOut) {
   const std::string listing =
@@ -159,6 +90,76 @@ TEST(WriteOnlyTest, ABoundBufferMayBeUpdatedAsUnderGlslang) {
       Listing("layout(binding = 0) writeonly buffer B { int a; }; void main() { a |= abs(a); }",
               kCompute),
       HasSubstr("NonReadable"));
+}
+
+TEST(HeapOffsetTest, StepsByTheSmallestAlignmentOfTheBlock) {
+  for (const auto& [members, stride] : {std::pair{"uint8_t a;", "1"},
+                                        {"uint a; uint16_t b;", "2"},
+                                        {"vec4 a; texture2D b;", "4"},
+                                        {"uint64_t a; dvec2 b;", "8"}}) {
+    const std::string source = std::string(R"(#version 460
+        #extension GL_EXT_structured_descriptor_heap : require
+        #extension GL_EXT_shader_explicit_arithmetic_types : require
+        layout(push_constant) uniform Push { uint table; } push;
+        layout(heap_offset = push.table) resourceheap Heap {)") +
+                               members + "} heap; void main() { uvec4 v = uvec4(heap.a); }";
+    const std::vector<uint32_t> module = Translate(source, kCompute).module;
+    EXPECT_THAT(*Disassemble(module), HasSubstr(std::string("ArrayStride ") + stride + '\n'));
+    // The host's formula is still in bytes.
+    EXPECT_THAT(InspectModule(module, {})->text, HasSubstr(R"("heap_offset": "push.table")"))
+        << members;
+  }
+}
+
+TEST(ArgumentTest, ABoundHandleGoesByPointerAndOneFromAHeapByValue) {
+  const std::string listing = Listing(R"(#extension GL_EXT_descriptor_heap : require
+      layout(binding = 0, r32f) uniform image2D bound;
+      layout(descriptor_heap, r32f) uniform image2D heap[];
+      void clear(image2D target) { imageStore(target, ivec2(0), vec4(0)); }
+      void main() { clear(bound); clear(heap[1]); })",
+                                      kCompute);
+  EXPECT_THAT(listing, HasSubstr("OpFunctionCall %void %clear %bound"));
+  EXPECT_THAT(listing, HasSubstr("%target = OpFunctionParameter %_ptr_UniformConstant"));
+  EXPECT_THAT(listing, ContainsRegex("%target_0 = OpFunctionParameter %[0-9]+\n"));
+}
+
+TEST(LiteralTest, AnUnsuffixedOneKeepsItsDigitsAsADouble) {
+  constexpr std::string_view kExact = "0.10000000000000001\n";
+  constexpr std::string_view kRounded = "0.10000000149011612\n";
+  for (const auto& [expression, digits] : {std::pair{"0.1", kExact},
+                                           {"double(0.1)", kExact},
+                                           {"-(-0.1)", kExact},
+                                           {"1 / 10.0", kExact},
+                                           {"true ? 0.1 : 0.2", kExact},
+                                           {"abs(-0.1)", kExact},
+                                           {"0.1f", kRounded},
+                                           {"float(0.1)", kRounded},
+                                           {"kTenth", kRounded}}) {
+    EXPECT_THAT(Listing("const float kTenth = 0.1; double d; void main() { d = " +
+                            std::string(expression) + "; }",
+                        kCompute),
+                HasSubstr("OpConstant %double " + std::string(digits)))
+        << expression;
+  }
+}
+
+TEST(SampleShadingTest, AMentionAsksForItIfItsFunctionIsCalled) {
+  const ParseOptions fragment{Stage::kFragment, kVulkan13};
+  for (const std::string name : {"SampleID", "SamplePosition"}) {
+    const std::string function = "void mention() { gl_" + name + "; }";
+    EXPECT_THAT(Listing(function + "void main() { mention(); }", fragment),
+                ContainsRegex("SampleRateShading.*OpEntryPoint[^\n]*%gl_" + name));
+    EXPECT_THAT(Listing(function + "void main() {}", fragment), Not(HasSubstr("Sample")));
+  }
+}
+
+TEST(ReferenceTest, ADefaultAlignmentHoldsForLaterBlocks) {
+  EXPECT_THAT(Listing(R"(#extension GL_EXT_buffer_reference : require
+      layout(buffer_reference_align = 4) buffer;
+      layout(buffer_reference) buffer Node { uint value; };
+      void main() { Node node; node.value = 1; })",
+                      kCompute),
+              HasSubstr("Aligned 4\n"));
 }
 
 }  // namespace

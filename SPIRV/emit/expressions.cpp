@@ -170,6 +170,16 @@ Id EmitNode(Emitter& e, const Expr* expr) {
   }
 }
 
+bool ReadsVolatileMemory(const Expr* expr) {
+  for (SmallVector<const Expr*, 8> pending = {expr}; !pending.empty();) {
+    const Expr* part = pending.back();
+    pending.pop_back();
+    if (QualifiersThrough(part).Has(Qualifier::kVolatile)) return true;
+    for (const Expr* operand : part->operands) pending.push_back(operand);
+  }
+  return false;
+}
+
 }  // namespace
 
 Id EmitCopiedValue(Emitter& e, const Expr* expr) {
@@ -192,14 +202,18 @@ Id EmitValue(Emitter& e, const Expr* expr) {
 }
 
 void EmitEffects(Emitter& e, const Expr* expr) {
-  if (!expr->has_side_effects) {
-    // A subgroup operation counts even when its result is dropped: others wait for it.
-    if (expr->kind == ExprKind::kBuiltinCall) EmitCopiedValue(e, expr);
-  } else if (expr->IsAccess() || expr->IsResourceCast() || expr->kind == ExprKind::kConvert ||
-             expr->type->Contains(kOpaques)) {
-    for (const Expr* operand : expr->operands) EmitEffects(e, operand);
-  } else {
+  const Type* type = expr->type;
+  const bool is_value =
+      !type->Contains(kOpaques | kUnsizedArrays) && type->Innermost()->block == nullptr;
+  const bool only_selects = expr->IsAccess() || expr->kind == ExprKind::kConvert || !is_value;
+  // A subgroup operation counts even when its result is dropped: others wait for it.
+  if (expr->kind == ExprKind::kBuiltinCall || (expr->has_side_effects && !only_selects)) {
     EmitCopiedValue(e, expr);
+  } else if (is_value && ReadsVolatileMemory(expr)) {
+    const Place place = EmitPlace(e, expr);
+    if (!place.memory.Has(Qualifier::kWriteOnly)) Load(e, place);
+  } else if (expr->has_side_effects) {
+    for (const Expr* operand : expr->operands) EmitEffects(e, operand);
   }
 }
 

@@ -82,7 +82,7 @@ class ImageCall {
     add(spv::ImageOperandsSampleMask, ValueOf(Role::kSample));
     // An explicit level has no lower bound to go with it; it is the bound itself instead.
     if (base_lod_ == 0) add(spv::ImageOperandsMinLodMask, ValueOf(Role::kMinLod));
-    if (Has(kOnStorageImage) && e_.program.uses_vulkan_memory_model) {
+    if (e_.program.uses_vulkan_memory_model) {
       const QualifierSet memory = image_.place.memory;
       const Id scope = CoherenceScope(e_, memory);
       add(lowering_.form == Form::kImageWrite ? spv::ImageOperandsMakeTexelAvailableMask

@@ -102,10 +102,11 @@ IndexingCapabilities CapabilitiesToIndex(const Type* resource) {
 
 Place SelectVariably(Emitter& e, Place place, Operand index, bool is_nonuniform) {
   if (IsBound(place) && place.indices == nullptr && place.type->IsArray()) {
-    e.builder.Require(CapabilitiesToIndex(place.type->element).dynamic);
     if (is_nonuniform || place.is_nonuniform) {
       index.id = MarkNonUniform(e, e.Op(spv::OpCopyObject, TypeId(e, index.type), {index.id}));
       place = AsNonUniform(e, place);
+    } else {
+      e.builder.Require(CapabilitiesToIndex(place.type->element).dynamic);
     }
   }
   return SelectElement(e, place, index.id);

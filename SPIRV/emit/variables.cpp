@@ -106,7 +106,9 @@ Binding Declare(Emitter& e, const Variable& variable, spv::StorageClass storage)
                          : DeclareGlobal(e, variable, storage);
   e.builder.SetName(id, variable.name.text());
   RequireStorage(e, variable.type, storage);
-  DecoratePrecision(e, {id}, variable.qualifiers.set);
+  // The members of a block have precisions of their own.
+  if (variable.type->Innermost()->block == nullptr)
+    DecoratePrecision(e, {id}, variable.qualifiers.set);
   DecorateAliasing(e, id, variable.type, variable.qualifiers.set, false);
   return {.id = id,
           .owner = is_local ? e.function_serial : 0,

@@ -137,7 +137,12 @@ const Expr* MakeDereference(Checker& c, const Expr* base) {
     return c.Error(base->span, "incomplete-reference", "the members of `{}` are not declared yet",
                    base->type);
   }
-  if (base->type->Is(TypeKind::kReference) && !CheckReadable(c, base)) return c.Failed();
+  if (base->type->Is(TypeKind::kReference)) {
+    if (!CheckReadable(c, base)) return c.Failed();
+    // No decoration can say these.
+    c.program.uses_vulkan_memory_model |=
+        QualifiersThrough(base).HasAny({Qualifier::kDeviceCoherent, Qualifier::kNonPrivate});
+  }
   return NewExpr(c, ExprKind::kDereference, base->type->element, base->span, {base});
 }
 

@@ -29,7 +29,7 @@ bool IsBehindReference(const Expr* access, Qualifier qualifier) {
 bool IsWriteOnlyData(const Expr* expr) {
   return expr->IsAccess() && !expr->type->Contains(kOpaques) &&
          (QualifiersAlong(expr).Has(Qualifier::kWriteOnly)
-              ? !IsOwnVariable(RootOf(expr))
+              ? MemoryOf(expr) == Storage::kBuffer || !IsOwnVariable(RootOf(expr))
               : IsBehindReference(expr, Qualifier::kWriteOnly));
 }
 

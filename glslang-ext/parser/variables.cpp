@@ -274,9 +274,12 @@ void DeclareName(Checker& c, Name name, const Symbol& symbol) {
     c.diagnostics.Note(earlier->span, "`{}` was declared here", name);
     // Either declaration may be the one that a use means.
     c.FactsOf(name).is_reported = true;
+    const Type* error = c.types.Error();
     c.symbols.Declare(
-        name, {.span = earlier->span,
-               .variable = c.NewVariable(name, c.types.Error(), symbol.span, Storage::kLocal)});
+        name, symbol.kind == Symbol::kType
+                  ? Symbol{.kind = Symbol::kType, .span = earlier->span, .type = error}
+                  : Symbol{.span = earlier->span,
+                           .variable = c.NewVariable(name, error, symbol.span, Storage::kLocal)});
   } else {
     c.symbols.Declare(name, symbol);
   }

@@ -8,9 +8,9 @@ void main() {
   PUT(-V(vec2(1, -2)));  // = -1.0 2.0
   PUT(floatBitsToUint(-V(1.0)));  // = 0xbf800000u
   // Each operation rounds to float, folded or not.
-  PUT(double(V(16777216.0) + V(1.0)) == 16777216.0lf);  // = true
+  PUT(double(V(16777216.0f) + V(1.0)) == 16777216.0lf);  // = true
   PUT(floatBitsToUint(V(0.1)));  // = 0x3dcccccdu
-  PUT(double(V(0.1)) == V(0.1lf));  // = false
+  PUT(double(V(0.1f)) == V(0.1lf));  // = false
   PUT(V(16777216.0lf) + V(1.0lf) == V(16777217.0lf));  // = true
   PUT(float(V(1.0lf) / V(8.0lf)));  // = 0.125
   PUT(bvec4(V(1.0) < V(2.0), V(2.0) > V(2.0), V(0.0) == V(-0.0), V(1.0) != V(1.0)));  // = true false true false
