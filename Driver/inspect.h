@@ -16,6 +16,7 @@ std::string ReflectionAsJson(const spirv::Reflection& reflection);
 
 // A header for C11 and C++17. Its names start with an identifier that is made from `prefix`. Sizes
 // that were given to Inspect are built into its functions.
-std::string ReflectionAsHeader(const spirv::Reflection& reflection, std::string_view prefix);
+Result<std::string> ReflectionAsHeader(const spirv::Reflection& reflection,
+                                       std::string_view prefix);
 
 }  // namespace glslang_ext

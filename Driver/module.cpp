@@ -16,14 +16,13 @@ Result<Inspection> InspectModule(std::span<const uint32_t> words, const InspectO
   const Result<spirv::Reflection> reflection = spirv::Inspect(
       words, {options.buffer_size, options.image_size, options.sampler_size, options.tensor_size});
   if (!reflection) return reflection.failure();
-  Inspection inspection{.warnings = reflection->warnings};
-  switch (options.format) {
-    using enum InspectOptions::Format;
-    case kText: inspection.text = ReflectionAsText(*reflection); break;
-    case kJson: inspection.text = ReflectionAsJson(*reflection); break;
-    case kHeader: inspection.text = ReflectionAsHeader(*reflection, options.header_prefix); break;
-  }
-  return inspection;
+  using enum InspectOptions::Format;
+  Result<std::string> text = options.format == kHeader
+                                 ? ReflectionAsHeader(*reflection, options.header_prefix)
+                             : options.format == kJson ? ReflectionAsJson(*reflection)
+                                                       : ReflectionAsText(*reflection);
+  if (!text) return text.failure();
+  return Inspection{std::move(*text), reflection->warnings};
 }
 
 Result<std::vector<uint32_t>> RewriteHeapBlocks(std::span<const uint32_t> words,

@@ -6,6 +6,7 @@
 #include "Driver/reflection/c_names.h"
 #include "Driver/reflection/c_structs.h"
 #include "SPIRV/analysis/formula_text.h"
+#include "SPIRV/inspect/listing_budget.h"
 
 namespace glslang_ext {
 namespace {
@@ -54,6 +55,24 @@ std::string PrefixFrom(std::string_view name) {
   return (words[0] <= '9' ? "shader_" : "") + words + '_';
 }
 
+struct SharedPart {
+  std::string function;
+  std::vector<const Symbol*> symbols;  // Its parameters stand for them.
+};
+
+// A formula as the pieces of a C function.
+struct Code {
+  std::vector<const Symbol*> symbols;
+  std::string parameters = "glslang_ext_descriptor_sizes sizes";
+  std::string statements;
+  std::string expression;
+  size_t known_count = 0;  // The room in `_known` that the shared parts which it calls need.
+};
+
+bool IsAmongSizes(const Symbol& symbol) {
+  return symbol.kind == Symbol::Kind::kDescriptorSize && symbol.name != "tensor";
+}
+
 class HeaderWriter {
  public:
   HeaderWriter(const spirv::Reflection& reflection, std::string_view prefix)
@@ -61,14 +80,16 @@ class HeaderWriter {
     for (const std::string_view name : kSharedNames) file_.Declare(name);
   }
 
-  std::string Write() {
+  Result<std::string> Write() {
     // A macro reaches into other headers too, so it takes the prefix that all their members avoid.
     const std::string guard = file_.Declare("GLSLANG_EXT_HEADER_" + prefix_);
+    for (const Formula part : reflection_.shared_parts) AddSharedPart(part);
     for (const spirv::EntryPoint& entry : reflection_.entry_points) {
       for (const auto* list : {&entry.push_constants, &entry.shader_records, &entry.resources}) {
         for (const spirv::Resource& resource : *list) Add(resource);
       }
     }
+    if (is_too_long()) return spirv::ListingBudget::PassedLimit();
     return "// Written by glslang-ext inspect --header.\n#ifndef " + guard + "\n#define " + guard +
            '\n' + std::string(kSharedPart) + WriteSizeCheck() + functions_ + structs_.text() +
            "\n#endif\n";
@@ -98,40 +119,98 @@ class HeaderWriter {
     }
   }
 
-  // Whatever the formula needs besides the three sizes becomes a parameter.
   void AddFunction(const std::string& name, Formula formula) {
+    if (is_too_long()) return;
+    const Code code = Translate(formula);
+    functions_ += "static inline uint32_t " + file_.Declare(name) + "(" + code.parameters + ") {\n";
+    if (code.known_count != 0) {
+      functions_ += "  uint64_t _known[" + std::to_string(code.known_count) + "] = {0};\n";
+    }
+    functions_ += code.statements + "  return " + code.expression + ";\n}\n";
+  }
+
+  // It remembers its value for the rest of one call, or parts that each use the one before twice
+  // would take exponential time.
+  void AddSharedPart(Formula part) {
+    if (is_too_long()) return;
+    Code code = Translate(part);
+    const std::string slot = "_known[" + std::to_string(shared_parts_.size()) + ']';
+    std::string name = file_.Declare(prefix_ + "part" + std::to_string(shared_parts_.size() + 1));
+    if (shared_parts_.empty()) functions_ += "\n// Parts that the functions below share.\n";
+    functions_ += "static inline uint32_t " + name + "(uint64_t* _known, " + code.parameters +
+                  ") {\n  if (" + slot + ") return (uint32_t)(" + slot + " - 1u);\n" +
+                  code.statements + "  const uint32_t _value = " + code.expression + ";\n  " +
+                  slot + " = (uint64_t)_value + 1u;\n  return _value;\n}\n";
+    shared_parts_.push_back({std::move(name), std::move(code.symbols)});
+  }
+
+  // Whatever the formula needs besides the three sizes becomes a parameter.
+  Code Translate(Formula formula) const {
+    Code code{.symbols = SymbolsOf(formula)};
     CScope locals(prefix_);
     for (const std::string_view taken : kSharedNames) locals.Declare(taken);
     locals.Declare("sizes");
     std::map<const Symbol*, std::string> spellings;
-    std::string parameters = "glslang_ext_descriptor_sizes sizes";
-    std::string body = "  (void)sizes;\n";
-    std::vector<const Symbol*> symbols = reflection_.formulas.SymbolsOf(formula);
-    std::sort(symbols.begin(), symbols.end(),
-              [](const Symbol* a, const Symbol* b) { return *a < *b; });
-    for (const Symbol* symbol : symbols) {
-      if (symbol->kind == Symbol::Kind::kDescriptorSize && symbol->name != "tensor") {
+    code.statements = "  (void)sizes;\n";
+    for (const Symbol* symbol : code.symbols) {
+      if (IsAmongSizes(*symbol)) {
         spellings[symbol] = "sizes." + symbol->name;
-        body.clear();
+        code.statements.clear();
       } else {
         spellings[symbol] = locals.Declare(symbol->name);
-        parameters += ", uint32_t " + spellings[symbol];
+        code.parameters += ", uint32_t " + spellings[symbol];
       }
     }
 
+    const auto call_shared_part = [&](size_t position) {
+      code.known_count = std::max(code.known_count, position + 1);
+      std::string call = shared_parts_[position].function + "(_known, sizes";
+      for (const Symbol* symbol : shared_parts_[position].symbols) {
+        if (!IsAmongSizes(*symbol)) call += ", " + spellings[symbol];
+      }
+      return call + ')';
+    };
     // No name from a CScope starts with an underscore.
-    const spirv::FormulaText text =
+    spirv::FormulaText text =
         WriteFormula(reflection_.formulas, formula,
                      {.name_of = [&](const Symbol& symbol) { return spellings[&symbol]; },
                       .function_prefix = "glslang_ext_",
                       .temporary_prefix = "_part",
-                      .number_suffix = "u"});
+                      .number_suffix = "u",
+                      .shared_parts = reflection_.shared_parts,
+                      .name_of_shared_part = call_shared_part});
     for (const spirv::FormulaText::Temporary& temporary : text.temporaries) {
-      body += "  const uint32_t " + temporary.name + " = " + temporary.expression + ";\n";
+      code.statements +=
+          "  const uint32_t " + temporary.name + " = " + temporary.expression + ";\n";
     }
-    functions_ += "static inline uint32_t " + file_.Declare(name) + "(" + parameters + ") {\n" +
-                  body + "  return " + text.expression + ";\n}\n";
+    code.expression = std::move(text.expression);
+    return code;
   }
+
+  // In the order of a function's parameters.
+  std::vector<const Symbol*> SymbolsOf(Formula formula) const {
+    const spirv::Formulas& formulas = reflection_.formulas;
+    const std::vector<Formula>& shared = reflection_.shared_parts;
+    const auto is_long = [&](Formula part) { return formulas.IsLong(part); };
+    std::vector<const Symbol*> symbols;
+    for (const Formula part : formulas.PartsOf(formula, is_long)) {
+      if (formulas[part].kind == spirv::Formulas::Node::Kind::kSymbol) {
+        symbols.push_back(&formulas.SymbolOf(formulas[part]));
+      } else if (part != formula && is_long(part)) {
+        const size_t position =
+            std::lower_bound(shared.begin(), shared.end(), part) - shared.begin();
+        const std::vector<const Symbol*>& inner = shared_parts_[position].symbols;
+        symbols.insert(symbols.end(), inner.begin(), inner.end());
+      }
+    }
+    std::sort(symbols.begin(), symbols.end(),
+              [](const Symbol* a, const Symbol* b) { return *a < *b; });
+    symbols.erase(std::unique(symbols.begin(), symbols.end()), symbols.end());
+    return symbols;
+  }
+
+  // The inspector has not counted the parameters that each function takes on from its parts.
+  bool is_too_long() const { return functions_.size() > spirv::ListingBudget::kMaxMebibytes << 20; }
 
   std::string WriteSizeCheck() {
     std::string condition;
@@ -153,12 +232,14 @@ class HeaderWriter {
   CScope stems_;
   CStructs structs_;
   std::string functions_;
+  std::vector<SharedPart> shared_parts_;  // As in the reflection.
   std::set<std::pair<std::string, std::vector<Formula>>> written_;
 };
 
 }  // namespace
 
-std::string ReflectionAsHeader(const spirv::Reflection& reflection, std::string_view prefix) {
+Result<std::string> ReflectionAsHeader(const spirv::Reflection& reflection,
+                                       std::string_view prefix) {
   return HeaderWriter(reflection, prefix).Write();
 }
 

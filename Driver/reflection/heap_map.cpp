@@ -5,7 +5,6 @@
 #include <set>
 
 #include "Driver/reflection/table.h"
-#include "SPIRV/analysis/formula_text.h"
 
 namespace glslang_ext {
 namespace {
@@ -24,10 +23,17 @@ struct Extent {
   uint64_t end;
   uint64_t first_end;  // Of the first element.
   std::string note;
+  uint64_t furthest_end = 0;  // Of this one and those before it in its view.
 };
 
 // A heap array, or the members of a heap block in the order of their offsets.
 using View = std::vector<Extent>;
+
+bool Overlap(const View& view, const Extent& extent) {
+  const auto later = std::partition_point(view.begin(), view.end(),
+                                          [&](const Extent& it) { return it.start < extent.end; });
+  return later != view.begin() && extent.start < std::prev(later)->furthest_end;
+}
 
 // The views whose places are known relative to each other.
 class HeapMap {
@@ -58,6 +64,8 @@ class HeapMap {
     for (auto& [number, view] : views_) {
       std::stable_sort(view.begin(), view.end(),
                        [](const Extent& a, const Extent& b) { return a.start < b.start; });
+      uint64_t end = 0;
+      for (Extent& extent : view) extent.furthest_end = end = std::max(end, extent.end);
       views.push_back(view);
     }
     std::stable_sort(views.begin(), views.end(),
@@ -89,10 +97,7 @@ class HeapMap {
 
       std::vector<std::string> overlapped;
       for (const View& other : all) {
-        const auto overlaps = [&](const Extent& it) {
-          return it.start < extent.end && extent.start < it.end;
-        };
-        if (&other != &view && std::any_of(other.begin(), other.end(), overlaps)) {
+        if (&other != &view && Overlap(other, extent)) {
           overlapped.push_back(other[0].resource->heap->view_name);
         }
       }
@@ -116,13 +121,14 @@ class HeapMap {
       assumptions_.insert(symbol.name + "=" + std::to_string(*value));
       return value;
     };
-    return formulas_.Evaluate(formula, suppose).value_or(0);
+    return formulas_.Evaluate(formula, suppose, known_).value_or(0);
   }
 
   const spirv::Formulas& formulas_;
   const bool is_relative_;
   std::map<uint32_t, View> views_;
   std::set<std::string> assumptions_;
+  spirv::Formulas::KnownValues known_;
 };
 
 }  // namespace
@@ -131,16 +137,23 @@ std::string WriteHeapMaps(const spirv::Reflection& reflection,
                           const spirv::EntryPoint& entry_point) {
   const spirv::Formulas& formulas = reflection.formulas;
   std::map<std::string, HeapMap> maps_by_title;
+  std::map<uint32_t, HeapMap*> maps_by_view;
   for (const spirv::Resource& resource : entry_point.resources) {
     if (!resource.heap) continue;
+    HeapMap*& map = maps_by_view[resource.heap->view];
+    if (map) {
+      map->Add(resource);
+      continue;
+    }
     const std::vector<const Symbol*> symbols = formulas.SymbolsOf(resource.heap->view_offset);
     const bool is_relative = std::any_of(symbols.begin(), symbols.end(), [](const Symbol* symbol) {
       return symbol->kind == Symbol::Kind::kRunTime;
     });
     std::string title =
         resource.heap->is_sampler_heap ? "Map of the sampler heap" : "Map of the resource heap";
-    if (is_relative) title += " from " + ToString(formulas, resource.heap->view_offset);
-    maps_by_title.try_emplace(title, formulas, is_relative).first->second.Add(resource);
+    if (is_relative) title += " from " + reflection.TextOf(resource.heap->view_offset);
+    map = &maps_by_title.try_emplace(title, formulas, is_relative).first->second;
+    map->Add(resource);
   }
   std::string text;
   for (auto& [title, map] : maps_by_title) text += map.Write(title);

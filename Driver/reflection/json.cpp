@@ -1,7 +1,7 @@
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "Driver/inspect.h"
-#include "SPIRV/analysis/formula_text.h"
 
 namespace glslang_ext {
 namespace {
@@ -91,10 +91,15 @@ class JsonWriter {
       : reflection_(reflection), formulas_(reflection.formulas) {}
 
   Json Write() const {
-    return {{"version", 1},
-            {"spirv_version", reflection_.spirv_version},
-            {"entry_points", ListOf(reflection_.entry_points,
-                                    [&](const auto& entry) { return EntryPointToJson(entry); })}};
+    Json document{{"version", 1},
+                  {"spirv_version", reflection_.spirv_version},
+                  {"entry_points", ListOf(reflection_.entry_points, [&](const auto& entry) {
+                     return EntryPointToJson(entry);
+                   })}};
+    for (const Formula part : reflection_.shared_parts) {
+      document["shared_parts"].push_back(reflection_.TextOf(part));
+    }
+    return document;
   }
 
  private:
@@ -156,10 +161,18 @@ class JsonWriter {
     PutFormula(object, "offset", place.offset);
     if (!resource.dimensions.empty()) PutFormula(object, "stride", resource.dimensions[0].stride);
     if (place.view_offset != Formula{}) PutFormula(object, "heap_offset", place.view_offset);
-    for (const spirv::Symbol* symbol : formulas_.SymbolsOf(place.view_offset)) {
+    const Json& sources = SourcesOf(place.view_offset);
+    if (!sources.empty()) object["heap_offset_sources"] = sources;
+  }
+
+  const Json& SourcesOf(Formula view_offset) const {
+    const auto [entry, is_new] = sources_.try_emplace(view_offset);
+    if (!is_new) return entry->second;
+    for (const spirv::Symbol* symbol : formulas_.SymbolsOf(view_offset)) {
       if (symbol->kind != spirv::Symbol::Kind::kRunTime) continue;
-      object["heap_offset_sources"].push_back({{"name", symbol->name}, {"in", symbol->source}});
+      entry->second.push_back({{"name", symbol->name}, {"in", symbol->source}});
     }
+    return entry->second;
   }
 
   // Adds KEY_by_default where only specialization constants keep it from being a number.
@@ -171,11 +184,12 @@ class JsonWriter {
 
   Json FormulaToJson(Formula formula) const {
     const std::optional<uint32_t> number = formulas_.AsConstant(formula);
-    return number ? Json(*number) : Json(ToString(formulas_, formula));
+    return number ? Json(*number) : Json(reflection_.TextOf(formula));
   }
 
   const spirv::Reflection& reflection_;
   const spirv::Formulas& formulas_;
+  mutable std::map<Formula, Json> sources_;  // The members of a block share them.
 };
 
 }  // namespace

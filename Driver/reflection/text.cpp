@@ -4,22 +4,22 @@
 #include "Driver/inspect.h"
 #include "Driver/reflection/heap_map.h"
 #include "Driver/reflection/table.h"
-#include "SPIRV/analysis/formula_text.h"
 #include "SPIRV/analysis/names.h"
 
 namespace glslang_ext {
 namespace {
 
 using spirv::DataType;
-using spirv::Formulas;
+using spirv::Formula;
+using spirv::Reflection;
 using spirv::Resource;
 
 std::string Cell(std::optional<uint32_t> number) { return number ? std::to_string(*number) : ""; }
 
-std::string TypeCell(const Formulas& formulas, const Resource& resource) {
+std::string TypeCell(const Reflection& reflection, const Resource& resource) {
   std::string text = resource.type.empty() ? "?" : resource.type;
   for (const spirv::ArrayDimension& dimension : resource.dimensions) {
-    text += "[" + (dimension.length ? ToString(formulas, *dimension.length) : "") + "]";
+    text += "[" + (dimension.length ? reflection.TextOf(*dimension.length) : "") + "]";
   }
   return text;
 }
@@ -35,14 +35,12 @@ std::string NoteCell(const Resource& resource) {
                          resource.is_reached ? "" : "unreached"});
 }
 
-std::string WriteResources(const Formulas& formulas, const std::vector<Resource>& resources) {
+std::string WriteResources(const Reflection& reflection, const std::vector<Resource>& resources) {
   Table bound({"NAME", "KIND", "TYPE", "ACCESS", "SET", "BINDING", "NOTE"});
   Table in_heaps({"NAME", "KIND", "TYPE", "ACCESS", "HEAP", "NOTE", "STRIDE", "OFFSET"});
-  Table sources({"NAME", "READ FROM"});
-  std::set<const spirv::Symbol*> listed;
   for (const Resource& resource : resources) {
     std::vector<std::string> row{resource.name, std::string(ToString(resource.kind)),
-                                 TypeCell(formulas, resource), std::string(AccessOf(resource))};
+                                 TypeCell(reflection, resource), std::string(AccessOf(resource))};
     if (!resource.heap) {
       row.insert(row.end(), {Cell(resource.set), Cell(resource.binding), NoteCell(resource)});
       bound.Add(std::move(row));
@@ -50,20 +48,40 @@ std::string WriteResources(const Formulas& formulas, const std::vector<Resource>
     }
     std::vector<std::string> strides;
     for (const spirv::ArrayDimension& dimension : resource.dimensions) {
-      strides.push_back(ToString(formulas, dimension.stride));
+      strides.push_back(reflection.TextOf(dimension.stride));
     }
     row.insert(row.end(),
                {resource.heap->is_sampler_heap ? "sampler" : "resource", NoteCell(resource),
-                JoinWithCommas(strides), ToString(formulas, resource.heap->offset)});
+                JoinWithCommas(strides), reflection.TextOf(resource.heap->offset)});
     in_heaps.Add(std::move(row));
-    for (const spirv::Symbol* symbol : formulas.SymbolsOf(resource.heap->offset)) {
-      if (symbol->kind == spirv::Symbol::Kind::kRunTime && listed.insert(symbol).second) {
-        sources.Add({symbol->name, symbol->source});
-      }
+  }
+  return bound.Write("Bound resources") + in_heaps.Write("Heap resources");
+}
+
+std::string WriteRunTimeValues(const spirv::Formulas& formulas,
+                               const std::vector<Resource>& resources) {
+  Table table({"NAME", "READ FROM"});
+  std::set<Formula> seen;
+  const auto is_seen = [&](Formula part) { return seen.contains(part); };
+  for (const Resource& resource : resources) {
+    if (!resource.heap) continue;
+    for (const Formula part : formulas.PartsOf(resource.heap->offset, is_seen)) {
+      const spirv::Formulas::Node& node = formulas[part];
+      if (!seen.insert(part).second || node.kind != spirv::Formulas::Node::Kind::kSymbol) continue;
+      const spirv::Symbol& symbol = formulas.SymbolOf(node);
+      if (symbol.kind == spirv::Symbol::Kind::kRunTime) table.Add({symbol.name, symbol.source});
     }
   }
-  return bound.Write("Bound resources") + in_heaps.Write("Heap resources") +
-         sources.Write("Run-time heap offsets");
+  return table.Write("Run-time heap offsets");
+}
+
+std::string WriteSharedParts(const Reflection& reflection) {
+  Table table({"PART", "FORMULA"});
+  size_t number = 0;
+  for (const Formula part : reflection.shared_parts) {
+    table.Add({'@' + std::to_string(++number), reflection.TextOf(part)});
+  }
+  return table.Write("Shared parts of formulas");
 }
 
 void AddMembers(const DataType& holder, uint64_t base, const std::string& indent, Table& table) {
@@ -139,7 +157,7 @@ std::string WriteUnreached(const std::vector<spirv::UnreachedVariable>& variable
   return table.Write("In the interface, but never reached");
 }
 
-std::string WriteEntryPoint(const spirv::Reflection& reflection, const spirv::EntryPoint& entry) {
+std::string WriteEntryPoint(const Reflection& reflection, const spirv::EntryPoint& entry) {
   std::string text = "\nEntry point " + spirv::Printable(entry.name) + " (" + entry.stage + ")\n";
   if (entry.workgroup_size) {
     const char* separator = "  Workgroup size: ";
@@ -150,7 +168,8 @@ std::string WriteEntryPoint(const spirv::Reflection& reflection, const spirv::En
     text += '\n';
   }
   text += "  Storage size: " + std::to_string(entry.storage_size) + " bytes\n";
-  text += WriteResources(reflection.formulas, entry.resources);
+  text += WriteResources(reflection, entry.resources);
+  text += WriteRunTimeValues(reflection.formulas, entry.resources);
   text += WriteHeapMaps(reflection, entry);
   text += WriteLayouts("Data of ", entry.resources);
   text += WriteLayouts("Push constants ", entry.push_constants);
@@ -163,7 +182,7 @@ std::string WriteEntryPoint(const spirv::Reflection& reflection, const spirv::En
 
 }  // namespace
 
-std::string ReflectionAsText(const spirv::Reflection& reflection) {
+std::string ReflectionAsText(const Reflection& reflection) {
   std::string text = "SPIR-V " + reflection.spirv_version + '\n';
   text += "  Capabilities: " + JoinWithCommas(reflection.capabilities) + '\n';
   if (!reflection.extensions.empty()) {
@@ -172,7 +191,7 @@ std::string ReflectionAsText(const spirv::Reflection& reflection) {
   for (const spirv::EntryPoint& entry : reflection.entry_points) {
     text += WriteEntryPoint(reflection, entry);
   }
-  return text;
+  return text + WriteSharedParts(reflection);
 }
 
 }  // namespace glslang_ext

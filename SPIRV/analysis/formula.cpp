@@ -28,6 +28,17 @@ std::optional<uint32_t> Fold(const Formulas::Node& node, std::vector<uint32_t> v
   return FindIntegerOperation(static_cast<spv::Op>(node.value))->fold(a, b, c);
 }
 
+template <typename ValueOfOperand>
+std::optional<uint32_t> FoldIfKnown(const Formulas::Node& node, const ValueOfOperand& value_of) {
+  std::vector<uint32_t> values;
+  for (const Formula operand : node.operands) {
+    const std::optional<uint32_t> value = value_of(operand);
+    if (!value) return std::nullopt;
+    values.push_back(*value);
+  }
+  return Fold(node, std::move(values));
+}
+
 }  // namespace
 
 Formula Formulas::Of(const Symbol& symbol) {
@@ -99,32 +110,32 @@ std::optional<uint32_t> Formulas::AsConstant(Formula formula) const {
   return node.value;
 }
 
-std::optional<uint32_t> Formulas::Evaluate(
-    Formula formula, const std::function<std::optional<uint32_t>(const Symbol&)>& value_of) const {
-  std::map<Formula, uint32_t> values;
-  for (const Formula part : PartsOf(formula)) {
+std::optional<uint32_t> Formulas::Evaluate(Formula formula, const ValueOfSymbol& value_of) const {
+  KnownValues known;
+  return Evaluate(formula, value_of, known);
+}
+
+std::optional<uint32_t> Formulas::Evaluate(Formula formula, const ValueOfSymbol& value_of,
+                                           KnownValues& known) const {
+  for (const Formula part : PartsOf(formula, [&](Formula it) { return known.contains(it); })) {
+    if (known.contains(part)) continue;
     const Node& node = (*this)[part];
-    std::vector<uint32_t> operands;
-    for (const Formula operand : node.operands) operands.push_back(values[operand]);
-    const std::optional<uint32_t> value =
-        node.kind == Kind::kSymbol ? value_of(SymbolOf(node)) : Fold(node, std::move(operands));
-    if (!value) return std::nullopt;
-    values[part] = *value;
+    known.emplace(part, node.kind == Kind::kSymbol
+                            ? value_of(SymbolOf(node))
+                            : FoldIfKnown(node, [&](Formula it) { return known.at(it); }));
   }
-  return values[formula];
+  return known.at(formula);
 }
 
-std::optional<uint32_t> Formulas::EvaluateByDefault(Formula formula) const {
-  return Evaluate(formula, [](const Symbol& symbol) { return symbol.default_value; });
-}
-
-std::vector<Formula> Formulas::PartsOf(Formula formula) const {
+std::vector<Formula> Formulas::PartsOf(Formula formula,
+                                       const std::function<bool(Formula)>& is_leaf) const {
   std::set<Formula> parts{formula};
   for (std::vector<Formula> pending{formula}; !pending.empty();) {
     const Node& node = (*this)[pending.back()];
     pending.pop_back();
     for (const Formula operand : node.operands) {
-      if (parts.insert(operand).second) pending.push_back(operand);
+      if (parts.insert(operand).second && !(is_leaf && is_leaf(operand)))
+        pending.push_back(operand);
     }
   }
   return {parts.begin(), parts.end()};
@@ -138,6 +149,21 @@ std::vector<const Symbol*> Formulas::SymbolsOf(Formula formula) const {
   return symbols;
 }
 
+Formulas::Facts Formulas::FactsOf(Formula formula) const {
+  const Node& node = (*this)[formula];
+  if (node.kind == Kind::kSymbol) return {SymbolOf(node).default_value, 1};
+  Facts facts{FoldIfKnown(node, [&](Formula it) { return EvaluateByDefault(it); }), 1};
+  for (const Formula operand : node.operands) {
+    if (IsLong(operand)) return {facts.by_default, kMaxShortTerms + 1};
+    facts.terms += 1 + facts_[operand.index].terms;
+  }
+  if (facts.terms <= kMaxShortTerms) return facts;
+  // That sum has counted a part once for each of its uses.
+  facts.terms = 0;
+  for (const Formula part : PartsOf(formula)) facts.terms += 1 + (*this)[part].operands.size();
+  return facts;
+}
+
 // Folds a node whose operands are all constants.
 Formula Formulas::Intern(Node node) {
   std::vector<uint32_t> values;
@@ -149,7 +175,10 @@ Formula Formulas::Intern(Node node) {
       return Constant(*value);
   }
   const auto [at, is_new] = interned_.emplace(node, Formula{static_cast<uint32_t>(nodes_.size())});
-  if (is_new) nodes_.push_back(std::move(node));
+  if (is_new) {
+    nodes_.push_back(std::move(node));
+    facts_.push_back(FactsOf(at->second));
+  }
   return at->second;
 }
 

@@ -46,6 +46,9 @@ class Formulas {
     friend auto operator<=>(const Node&, const Node&) = default;
   };
 
+  using ValueOfSymbol = std::function<std::optional<uint32_t>(const Symbol&)>;
+  using KnownValues = std::map<Formula, std::optional<uint32_t>>;
+
   Formulas() { Constant(0); }
 
   Formula Constant(uint32_t value) { return Intern({.value = value}); }
@@ -61,18 +64,35 @@ class Formulas {
 
   std::optional<uint32_t> AsConstant(Formula formula) const;
   // Nothing if a symbol has no value, or the result is undefined, as after a division by zero.
-  std::optional<uint32_t> Evaluate(
-      Formula formula, const std::function<std::optional<uint32_t>(const Symbol&)>& value_of) const;
+  std::optional<uint32_t> Evaluate(Formula formula, const ValueOfSymbol& value_of) const;
+  // Calls that have the same `value_of` may share `known`, and then work out each part once.
+  std::optional<uint32_t> Evaluate(Formula formula, const ValueOfSymbol& value_of,
+                                   KnownValues& known) const;
   // With each specialization constant at its default.
-  std::optional<uint32_t> EvaluateByDefault(Formula formula) const;
+  std::optional<uint32_t> EvaluateByDefault(Formula formula) const {
+    return facts_[formula.index].by_default;
+  }
 
-  // All that `formula` is made of, each part before its users, and itself last.
-  std::vector<Formula> PartsOf(Formula formula) const;
+  // Whether it has too many terms to be written out in each formula that it is a part of.
+  bool IsLong(Formula formula) const { return facts_[formula.index].terms > kMaxShortTerms; }
+
+  // All that `formula` is made of, each part before its users, and itself last. Does not look
+  // inside an operand that `is_leaf`.
+  std::vector<Formula> PartsOf(Formula formula,
+                               const std::function<bool(Formula)>& is_leaf = {}) const;
   std::vector<const Symbol*> SymbolsOf(Formula formula) const;
   const Node& operator[](Formula formula) const { return nodes_[formula.index]; }
   const Symbol& SymbolOf(const Node& node) const { return symbols_[node.value]; }
 
  private:
+  static constexpr size_t kMaxShortTerms = 1024;
+
+  struct Facts {
+    std::optional<uint32_t> by_default;
+    size_t terms = 0;  // An upper bound on its nodes and their operands, unless it is long.
+  };
+
+  Facts FactsOf(Formula formula) const;
   Formula Intern(Node node);
   Node AsSum(Formula formula) const;
   Node AsShortSum(Formula formula);
@@ -85,6 +105,7 @@ class Formulas {
   bool IsOperation(Formula formula, spv::Op opcode) const;
 
   std::vector<Node> nodes_;
+  std::vector<Facts> facts_;  // For each node.
   std::map<Node, Formula> interned_;
   std::vector<Symbol> symbols_;
   std::map<Symbol, uint32_t> symbol_numbers_;

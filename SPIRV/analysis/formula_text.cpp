@@ -1,5 +1,6 @@
 #include "SPIRV/analysis/formula_text.h"
 
+#include <algorithm>
 #include <map>
 
 #include "SPIRV/analysis/operations.h"
@@ -18,7 +19,17 @@ class FormulaWriter {
 
   FormulaText Write(Formula formula) {
     FormulaText result;
-    for (const Formula part : formulas_.PartsOf(formula)) {
+    const std::span<const Formula> shared = style_.shared_parts;
+    const auto is_shared = [&](Formula part) {
+      return part != formula && std::binary_search(shared.begin(), shared.end(), part);
+    };
+    for (const Formula part : formulas_.PartsOf(formula, is_shared)) {
+      if (is_shared(part)) {
+        const size_t position =
+            std::lower_bound(shared.begin(), shared.end(), part) - shared.begin();
+        texts_[part] = {style_.name_of_shared_part(position), false};
+        continue;
+      }
       const Formulas::Node& node = formulas_[part];
       Text text{WriteNode(node), node.kind == Kind::kOperation ||
                                      (node.kind == Kind::kSum && !node.operands.empty())};
@@ -108,9 +119,13 @@ FormulaText WriteFormula(const Formulas& formulas, Formula formula, const Formul
   return FormulaWriter(formulas, style).Write(formula);
 }
 
-std::string ToString(const Formulas& formulas, Formula formula) {
-  const FormulaStyle style{.name_of = [](const Symbol& symbol) { return symbol.name; },
-                           .temporary_prefix = "$"};
+std::string ToString(const Formulas& formulas, Formula formula,
+                     std::span<const Formula> shared_parts) {
+  const FormulaStyle style{
+      .name_of = [](const Symbol& symbol) { return symbol.name; },
+      .temporary_prefix = "$",
+      .shared_parts = shared_parts,
+      .name_of_shared_part = [](size_t position) { return '@' + std::to_string(position + 1); }};
   const FormulaText text = WriteFormula(formulas, formula, style);
   std::string line = text.expression;
   const char* separator = " where ";

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,9 @@ struct FormulaStyle {
   std::string function_prefix;   // Before `align` and `max`.
   std::string temporary_prefix;  // Before a temporary's number.
   std::string number_suffix;
+  // Sorted. Within a formula these are not written out, but named by their position here.
+  std::span<const Formula> shared_parts;
+  std::function<std::string(size_t position)> name_of_shared_part;
 };
 
 // A C expression. Long parts are given names, since shared parts that were written out each time
@@ -29,7 +33,9 @@ struct FormulaText {
 
 FormulaText WriteFormula(const Formulas& formulas, Formula formula, const FormulaStyle& style);
 
-// On one line: "align(4, image) + 2 * image", or "$1 + 8 where $1 = ...".
-std::string ToString(const Formulas& formulas, Formula formula);
+// On one line: "align(4, image) + 2 * image", or "$1 + 8 where $1 = ...". The first of
+// `shared_parts` is called "@1".
+std::string ToString(const Formulas& formulas, Formula formula,
+                     std::span<const Formula> shared_parts = {});
 
 }  // namespace glslang_ext::spirv

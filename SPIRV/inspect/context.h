@@ -19,18 +19,22 @@ struct EntryPointContext {
       : module(whole_module),
         declaration(entry_point),
         names(module_names),
+        sizes(reflection.descriptor_sizes),
         formulas(reflection.formulas),
+        warnings(reflection.warnings),
         budget(module_budget),
         reach(Reach::Of(module, declaration)),
         origins(module, reach.functions),
         uses(FindUses(origins)),
-        values(origins, names, reflection.descriptor_sizes, formulas),
+        values(origins, names, sizes, formulas),
         types(module, names, values) {}
 
   const Module& module;
   const EntryPointDeclaration& declaration;
   const Names& names;
+  const DescriptorSizes& sizes;
   Formulas& formulas;
+  std::vector<std::string>& warnings;
   ListingBudget& budget;
   const Reach reach;
   const PointerOrigins origins;

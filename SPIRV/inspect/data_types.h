@@ -28,6 +28,8 @@ class DataTypes {
     return Describe(type, matrices).type;
   }
 
+  uint32_t ScalarAlignmentOf(spv::Id type) { return Describe(type, {}).scalar_alignment; }
+
   // A few dozen structs that each hold the next twice have billions of members between them.
   bool has_too_many_members() const { return has_too_many_members_; }
 

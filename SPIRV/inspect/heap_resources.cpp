@@ -4,6 +4,7 @@
 #include <map>
 
 #include "SPIRV/inspect/classify.h"
+#include "SPIRV/inspect/heap_fit.h"
 
 namespace glslang_ext::spirv {
 namespace {
@@ -56,6 +57,9 @@ class HeapResourceFinder {
       view_ = &view;
       uses_ = &uses;
       Walk({view.type, context_.names.OfHeapView(view.type), view.offset});
+      if (slot_count_ <= kMaxSlots && !context_.budget.is_spent()) {
+        WarnOfMisfits(context_, view.type, view.offset);
+      }
       ++view_count_;
     }
     if (slot_count_ > kMaxSlots) return Failure{"the heap blocks have too many members to list"};

@@ -63,8 +63,7 @@ std::optional<Failure> CheckNames(const Module& module) {
   return std::nullopt;
 }
 
-Result<EntryPoint> InspectEntryPoint(EntryPointContext& context,
-                                     std::vector<std::string>& warnings) {
+Result<EntryPoint> InspectEntryPoint(EntryPointContext& context) {
   if (!context.origins.is_complete()) return Failure{"its pointers take too many paths to follow"};
   for (const Use& use : context.uses) {
     const std::optional<Contradiction> contradiction =
@@ -75,7 +74,7 @@ Result<EntryPoint> InspectEntryPoint(EntryPointContext& context,
     if (!contradiction->is_tolerated) return Failure{std::move(message)};
     context.budget.ChargeRow(message.size());
     if (context.budget.is_spent()) break;
-    warnings.push_back(std::move(message));
+    context.warnings.push_back(std::move(message));
   }
 
   EntryPoint entry_point{.name = context.declaration.name,
@@ -89,10 +88,7 @@ Result<EntryPoint> InspectEntryPoint(EntryPointContext& context,
   AddStageInterface(context, entry_point);
   if (context.types.has_too_many_members()) return Failure{"a struct has too many members to list"};
   context.budget.Charge(entry_point);
-  if (context.budget.is_spent()) {
-    return Failure{"the listing would pass the limit of " +
-                   std::to_string(ListingBudget::kMaxMebibytes) + " MiB"};
-  }
+  if (context.budget.is_spent()) return ListingBudget::PassedLimit();
 
   for (const Resource& resource : entry_point.resources) {
     if (resource.is_buffer() && resource.data) entry_point.storage_size += resource.data->size;
@@ -113,13 +109,14 @@ Result<Reflection> Inspect(std::span<const uint32_t> words, const DescriptorSize
   ListingBudget budget(reflection.formulas);
   for (const EntryPointDeclaration& declaration : module->entry_points()) {
     EntryPointContext context(*module, declaration, names, reflection, budget);
-    Result<EntryPoint> entry_point = InspectEntryPoint(context, reflection.warnings);
+    Result<EntryPoint> entry_point = InspectEntryPoint(context);
     if (!entry_point) {
       return Failure{"entry point `" + Printable(declaration.name) +
                      "`: " + entry_point.failure().message};
     }
     reflection.entry_points.push_back(std::move(*entry_point));
   }
+  reflection.shared_parts.assign(budget.shared_parts().begin(), budget.shared_parts().end());
   return reflection;
 }
 

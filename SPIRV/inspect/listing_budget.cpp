@@ -9,13 +9,20 @@ constexpr uint64_t kBytesPerTerm = 16;
 
 }  // namespace
 
+Failure ListingBudget::PassedLimit() {
+  return {"the listing would pass the limit of " + std::to_string(kMaxMebibytes) + " MiB"};
+}
+
 void ListingBudget::ChargeRow(uint64_t text_bytes, uint32_t depth) {
   bytes_ += kBytesPerRow + text_bytes + depth * kIndentationPerLevel;
 }
 
 void ListingBudget::Charge(const Resource& resource) {
   ChargeRow(resource.name.size() + resource.type.size());
-  if (resource.heap) Charge(resource.heap->offset);
+  if (resource.heap) {
+    Charge(resource.heap->offset);
+    Charge(resource.heap->view_offset);
+  }
   for (const ArrayDimension& dimension : resource.dimensions) {
     Charge(dimension.stride);
     if (dimension.length) Charge(*dimension.length);
@@ -32,11 +39,20 @@ void ListingBudget::Charge(const EntryPoint& entry_point) {
 }
 
 void ListingBudget::Charge(Formula formula) {
-  if (is_spent()) return;
-  for (const Formula part : formulas_.PartsOf(formula)) {
-    const Formulas::Node& node = formulas_[part];
-    bytes_ += kBytesPerTerm * (1 + node.operands.size());
-    if (node.kind == Formulas::Node::Kind::kSymbol) bytes_ += formulas_.SymbolOf(node).name.size();
+  const auto is_long = [&](Formula part) { return formulas_.IsLong(part); };
+  for (std::vector<Formula> pending{formula}; !pending.empty() && !is_spent();) {
+    const Formula whole = pending.back();
+    pending.pop_back();
+    for (const Formula part : formulas_.PartsOf(whole, is_long)) {
+      if (part != whole && is_long(part)) {
+        if (shared_parts_.insert(part).second) pending.push_back(part);
+        continue;
+      }
+      const Formulas::Node& node = formulas_[part];
+      bytes_ += kBytesPerTerm * (1 + node.operands.size());
+      if (node.kind == Formulas::Node::Kind::kSymbol)
+        bytes_ += formulas_.SymbolOf(node).name.size();
+    }
   }
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 
 #include "SPIRV/inspect/reflection.h"
+#include "glslang-ext/base/result.h"
 
 namespace glslang_ext::spirv {
 
@@ -11,6 +13,7 @@ namespace glslang_ext::spirv {
 class ListingBudget {
  public:
   static constexpr uint64_t kMaxMebibytes = 256;
+  static Failure PassedLimit();
 
   explicit ListingBudget(const Formulas& formulas) : formulas_(formulas) {}
 
@@ -18,6 +21,8 @@ class ListingBudget {
   void Charge(const Resource& resource);
   void Charge(const EntryPoint& entry_point);  // For all but its resources.
   bool is_spent() const { return bytes_ > kMaxMebibytes << 20; }
+  // Those that were charged only once, since they are to be listed apart.
+  const std::set<Formula>& shared_parts() const { return shared_parts_; }
 
  private:
   void Charge(Formula formula);
@@ -25,6 +30,7 @@ class ListingBudget {
 
   const Formulas& formulas_;
   uint64_t bytes_ = 0;
+  std::set<Formula> shared_parts_;
 };
 
 }  // namespace glslang_ext::spirv

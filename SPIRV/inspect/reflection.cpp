@@ -1,6 +1,12 @@
 #include "SPIRV/inspect/reflection.h"
 
+#include "SPIRV/analysis/formula_text.h"
+
 namespace glslang_ext::spirv {
+
+std::string Reflection::TextOf(Formula formula) const {
+  return ToString(formulas, formula, shared_parts);
+}
 
 std::optional<DataMember> FindRuntimeArray(const DataType& data) {
   if (data.kind == DataType::Kind::kRuntimeArray) {

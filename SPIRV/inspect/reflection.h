@@ -169,6 +169,9 @@ struct EntryPoint {
 };
 
 struct Reflection {
+  // On one line, with "@1" for the first of `shared_parts`.
+  std::string TextOf(Formula formula) const;
+
   std::string spirv_version;
   // A device must offer all that a module declares, whichever entry point it runs.
   std::vector<std::string> capabilities;
@@ -178,6 +181,9 @@ struct Reflection {
 
   DescriptorSizes descriptor_sizes;  // Those that were given, which the formulas no longer name.
   Formulas formulas;
+  // The long parts of the resources' formulas, sorted. Each offset of a heap block builds on the
+  // one before, so to write them all out would take the square of the block's length.
+  std::vector<Formula> shared_parts;
 };
 
 // The runtime array that a buffer's data is, or ends in.

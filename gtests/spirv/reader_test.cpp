@@ -238,7 +238,7 @@ bool SurvivesEveryReader(const std::vector<uint32_t>& words) {
   if (!reflection) return false;
   EXPECT_THAT(ReflectionAsText(*reflection), ::testing::StartsWith("SPIR-V"));
   EXPECT_THAT(ReflectionAsJson(*reflection), ::testing::EndsWith("}\n"));
-  EXPECT_THAT(ReflectionAsHeader(*reflection, "p"), ::testing::EndsWith("#endif\n"));
+  EXPECT_THAT(*ReflectionAsHeader(*reflection, "p"), ::testing::EndsWith("#endif\n"));
   return true;
 }
 

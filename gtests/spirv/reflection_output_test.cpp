@@ -103,7 +103,8 @@ void ExpectRuns(const Assembly& assembly, const std::string& body) {
   const test::TemporaryFolder folder;
   const std::string header = RunInspect(assembly, {"--header"}).out;
   test::WriteText(folder / "a.h", header);
-  test::WriteText(folder / "other.h", ReflectionAsHeader(*spirv::Inspect(assembly.Words()), "2nd"));
+  test::WriteText(folder / "other.h",
+                  *ReflectionAsHeader(*spirv::Inspect(assembly.Words()), "2nd"));
   test::WriteText(folder / "main.c",
                   "#include <assert.h>\n#include \"a.h\"\n#include \"a.h\"\n#include \"other.h\"\n"
                   "int main(void) {\n" +
