@@ -368,7 +368,7 @@ TEST_F(PreprocessorTest, ReportsEachMistakeOnce) {
 
 TEST_F(PreprocessorTest, OnlyWarnsOfAnUnknownExtensionThatIsNotRequired) {
   EXPECT_EQ(Tokens("#extension GL_EXT_absent : enable\na"), "a");
-  EXPECT_THAT(Log(), HasSubstr("warning: there is no extension `GL_EXT_absent`"));
+  EXPECT_THAT(Log(), HasSubstr("warning: extension not supported: GL_EXT_absent"));
 }
 
 TEST_F(PreprocessorTest, ChecksTheVersion) {

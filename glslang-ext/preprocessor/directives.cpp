@@ -96,11 +96,11 @@ void Preprocessor::ChangeExtensions(const Token& name, std::string_view behavior
   }
   const KnownExtension* known = FindExtension(name.name.text());
   if (known == nullptr && behavior == "require") {
-    return diagnostics_.Error(name.span, "unknown-extension", "there is no extension `{}`",
+    return diagnostics_.Error(name.span, "unknown-extension", "extension not supported: {}",
                               name.name);
   }
   if (known == nullptr) {
-    return diagnostics_.Warning(name.span, "unknown-extension", "there is no extension `{}`",
+    return diagnostics_.Warning(name.span, "unknown-extension", "extension not supported: {}",
                                 name.name);
   }
   if (known->name == "GL_EXT_spirv_intrinsics") has_spirv_intrinsics_ = !is_disable;

@@ -158,7 +158,8 @@ void Preprocessor::Pop() {
 // Tells the expander of a change to the current file, or to what `__FILE__` means in it.
 void Preprocessor::Resume() {
   expander_.ReadFrom(lexer());
-  const bool has_names = WithImplied(requested_).Has(Extension::kCppStyleLineDirective);
+  const bool has_names =
+      options_.names_files || WithImplied(requested_).Has(Extension::kCppStyleLineDirective);
   const bool gives_name = !file().number && (file().is_named || has_names);
   expander_.set_file_number(gives_name ? std::nullopt : std::optional(file().number.value_or(0)));
 }

@@ -29,6 +29,7 @@ struct PreprocessOptions {
   // The tokens are to be printed and not compiled: record `directives`, and let extensions pass
   // that this front end does not implement.
   bool for_printing = false;
+  bool names_files = false;  // `__FILE__` is the name even with no extension.
 };
 
 struct ExtensionChange {

@@ -1,5 +1,8 @@
 #include "glslang-ext/preprocessor/print.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "glslang-ext/preprocessor/limits.h"
 #include "glslang-ext/preprocessor/spelling.h"
 
@@ -11,9 +14,11 @@ constexpr int64_t kMaxEmptyLines = 8;
 
 class Printer {
  public:
-  Printer(const TokenStream& stream, const SourceManager& sources)
-      : stream_(stream), sources_(sources) {
-    if (!sources.files().empty()) file_ = sources.files().front()->name();
+  Printer(const TokenStream& stream, const SourceManager& sources, bool names_files)
+      : stream_(stream), sources_(sources), names_files_(names_files) {
+    // Among other files, the shader's own name has to be said too.
+    const bool says_own_name = names_files && !stream.provenance.inclusions.empty();
+    if (!sources.files().empty() && !says_own_name) file_ = sources.files().front()->name();
   }
 
   std::string Print(Diagnostics& diagnostics) && {
@@ -49,13 +54,16 @@ class Printer {
   void MoveTo(uint32_t offset) {
     EndLine();
     const SourceFile& source = *sources_.FileAt(offset);
-    const std::string_view file = may_name_files_ ? source.NameAt(offset) : file_;
+    const std::string_view file = names_files_ || may_name_files_ ? source.NameAt(offset) : file_;
     const int64_t line = source.LineAt(offset);
     if (file == file_ && line >= line_ && line - line_ <= kMaxEmptyLines) {
       text_.append(line - line_, '\n');
     } else {
+      if (file != file_ && !std::exchange(may_name_files_, true)) {
+        text_ += "#extension GL_GOOGLE_cpp_style_line_directive : enable\n";
+      }
       text_ += "#line " + ToString(stream_.version.AtLeast(330, 100) ? line : line - 1);
-      if (file != file_) text_.append(" \"").append(file).append("\"");
+      if (file != file_) text_ += ' ' + QuoteFileName(file);
       text_ += '\n';
     }
     file_ = file;
@@ -68,8 +76,10 @@ class Printer {
     text_ += directive.text;
     EndLine();
     if (directive.text.starts_with("#extension")) {
-      may_name_files_ = stream_.extension_changes[changes_printed_++].enabled.Has(
-          Extension::kCppStyleLineDirective);
+      const ExtensionSet& enabled = stream_.extension_changes[changes_printed_++].enabled;
+      const bool keeps_ours =
+          names_files_ && may_name_files_ && !directive.text.ends_with("disable");
+      may_name_files_ = keeps_ours || enabled.Has(Extension::kCppStyleLineDirective);
     }
   }
 
@@ -101,6 +111,7 @@ class Printer {
 
   const TokenStream& stream_;
   const SourceManager& sources_;
+  const bool names_files_;
   std::string text_;
   std::string previous_;
   std::string_view file_;
@@ -112,8 +123,16 @@ class Printer {
 }  // namespace
 
 std::string PrintTokens(const TokenStream& stream, const SourceManager& sources,
-                        Diagnostics& diagnostics) {
-  return Printer(stream, sources).Print(diagnostics);
+                        Diagnostics& diagnostics, bool names_files) {
+  return Printer(stream, sources, names_files).Print(diagnostics);
+}
+
+std::string QuoteFileName(std::string_view name) {
+  std::string text(name);
+  std::replace_if(
+      text.begin(), text.end(), [](char c) { return c == '"' || c == '\n' || c == '\r'; }, '?');
+  if (text.ends_with('\\')) text.back() = '?';
+  return '"' + text + '"';
 }
 
 }  // namespace glslang_ext
