@@ -52,6 +52,8 @@ struct Optimization {
   bool is_for_size;
   bool preserves_bindings;
   bool preserves_members;  // Of structs.
+  bool has_max_id_bound;
+  uint32_t max_id_bound;
 };
 
 struct Functions {

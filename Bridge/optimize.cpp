@@ -39,6 +39,7 @@ bool Optimize(std::span<const uint32_t> words, const Optimization& optimization,
   spvtools::OptimizerOptions options;
   options.set_run_validator(false);
   options.set_preserve_bindings(optimization.preserves_bindings);
+  if (optimization.has_max_id_bound) options.set_max_id_bound(optimization.max_id_bound);
   std::vector<uint32_t> result;
   if (!optimizer.Run(words.data(), words.size(), &result, options)) return false;
   receiver.add_module(receiver.self, 0, result.data(), result.size());

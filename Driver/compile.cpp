@@ -13,6 +13,9 @@
 namespace glslang_ext {
 namespace {
 
+// What every device takes.
+constexpr uint32_t kUsualMaxIdBound = 4'194'303;
+
 bool NeedsGlslang(const GlslangFlag& flag, Client client) {
   // These only qualify what glslang does where it runs for another reason.
   if (flag.name == "-C" || flag.name == "-l" || flag.name == "--enhanced-msgs") return false;
@@ -131,6 +134,7 @@ class Job {
               Translation& translation) const {
     ValidateOptions rules = translation.device_features;
     rules.target_env = EnvironmentOf(module.target);
+    if (options_.max_id_bound > kUsualMaxIdBound) rules.max_id_bound = options_.max_id_bound;
     const auto check = [&](bool is_thorough, const std::string& subject) {
       const Validation validation =
           is_thorough ? Validate(module.words, rules) : CheckHeapRules(module.words);

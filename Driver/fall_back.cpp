@@ -1,19 +1,20 @@
 #include <set>
 
-#include "Driver/bridge_library.h"
 #include "Driver/glslang_log.h"
+#include "Driver/tools/tools.h"
 #include "Driver/translation.h"
 #include "SPIRV/module/words.h"
 #include "SPIRV/rewrite/heap_blocks.h"
 #include "glslang-ext/preprocessor/limits.h"
+#include "glslang-ext/preprocessor/print.h"
 
 namespace glslang_ext {
 namespace {
 
 constexpr std::string_view kEnableInclude = "#extension GL_GOOGLE_include_directive : enable\n";
 
-// Whether some line is `#`, `name` and then text that starts with `rest`.
-bool HasDirective(std::string_view text, std::string_view name, std::string_view rest = {}) {
+// Of the first line that is `#`, `name` and then text that starts with `rest`.
+size_t FindDirective(std::string_view text, std::string_view name, std::string_view rest = {}) {
   const auto skip_blanks = [](std::string_view it) {
     return it.substr(std::min(it.find_first_not_of(" \t"), it.size()));
   };
@@ -22,10 +23,14 @@ bool HasDirective(std::string_view text, std::string_view name, std::string_view
     if (before != std::string_view::npos && text[before] != '\n') continue;
     const std::string_view line = skip_blanks(text.substr(at + 1));
     if (line.starts_with(name) && skip_blanks(line.substr(name.size())).starts_with(rest)) {
-      return true;
+      return at;
     }
   }
-  return false;
+  return std::string_view::npos;
+}
+
+bool HasDirective(std::string_view text, std::string_view name, std::string_view rest = {}) {
+  return FindDirective(text, name, rest) != std::string_view::npos;
 }
 
 // Gives glslang its files as the native preprocessor would read them: without a byte order mark,
@@ -34,28 +39,27 @@ class Files {
  public:
   Files(std::span<const Shader> shaders, const IncludeCallback& include) : include_(include) {
     for (const Shader& shader : shaders) {
-      const SourceFile& file = sources_.Add(shader.name, shader.text);
-      shaders_.push_back({file.name().c_str(),
-                          {file.text().data(), file.text().size()},
-                          static_cast<int>(shader.stage)});
+      shaders_.push_back(
+          {shader.name, sources_.Add(shader.name, shader.text).text(), shader.stage});
     }
   }
 
-  const IncludedFile* Include(const char* header, bool is_system, const char* includer,
-                              size_t depth) {
-    if (!include_ || depth > kMaxIncludeDepth) return nullptr;
-    if (depth == 1 && (chain_.empty() || chain_.front() != includer)) included_once_.clear();
-    chain_.resize(depth);
-    chain_.back() = includer;
-    const std::vector<std::string_view> includers(chain_.rbegin(), chain_.rend());
-    last_ = include_({header, is_system, includers});
-    if (!last_ || sources_.size() + last_->text.size() > kMaxSourceBytes) return nullptr;
-    last_->text = sources_.Add(last_->name, std::move(last_->text)).text();
-    const std::string& identity = last_->identity.empty() ? last_->name : last_->identity;
-    if (HasDirective(last_->text, "pragma", "once") && !included_once_.insert(identity).second) {
-      last_->text.clear();
+  std::optional<IncludedFile> Include(const HeaderQuery& query) {
+    if (!include_ || query.depth == 0 || query.depth > kMaxIncludeDepth) return std::nullopt;
+    if (query.depth == 1 && (chain_.empty() || chain_.front() != query.includer)) {
+      included_once_.clear();
     }
-    return &*last_;
+    chain_.resize(query.depth);
+    chain_.back() = query.includer;
+    const std::vector<std::string_view> includers(chain_.rbegin(), chain_.rend());
+    std::optional<IncludedFile> file = include_({query.header, query.is_system, includers});
+    if (!file || sources_.size() + file->text.size() > kMaxSourceBytes) return std::nullopt;
+    file->text = sources_.Add(file->name, std::move(file->text)).text();
+    const std::string& identity = file->identity.empty() ? file->name : file->identity;
+    if (HasDirective(file->text, "pragma", "once") && !included_once_.insert(identity).second) {
+      file->text.clear();
+    }
+    return file;
   }
 
   bool Mention(std::string_view word) const {
@@ -64,32 +68,38 @@ class Files {
     });
   }
 
-  const std::vector<bridge::Source>& shaders() const { return shaders_; }
+  const std::vector<Shader>& shaders() const { return shaders_; }
   const SourceManager& sources() const { return sources_; }
 
  private:
   const IncludeCallback& include_;
   SourceManager sources_;
-  std::vector<bridge::Source> shaders_;
+  std::vector<Shader> shaders_;
   std::vector<std::string> chain_;  // From the shader to the file that includes now.
   std::set<std::string> included_once_;
-  std::optional<IncludedFile> last_;
 };
 
-std::string PreambleFor(std::span<const Shader> shaders, const std::string& preamble) {
+std::string PreambleFor(std::span<const Shader> shaders, const CompileOptions& options) {
   // Only where it is needed, since the module records it and it changes `__FILE__`.
-  const bool includes = HasDirective(preamble, "include") ||
+  const bool includes = options.names_files || HasDirective(options.preamble, "include") ||
                         std::any_of(shaders.begin(), shaders.end(), [](const Shader& shader) {
                           return HasDirective(shader.text, "include");
                         });
-  return std::string(includes ? kEnableInclude : "") + preamble + '\n';
+  return std::string(includes ? kEnableInclude : "") + options.preamble + '\n';
 }
 
 // glslang prints the preamble's directives before `#version`, where no compiler takes them.
-void MoveIncludeExtensionAfterVersion(std::string& text) {
+void MoveIncludeExtensionAfterVersion(const Shader& shader, bool names_files, std::string& text) {
   const size_t version = text.find("#version");
   if (!text.starts_with(kEnableInclude) || version == std::string::npos) return;
-  text.insert(text.find('\n', version) + 1, kEnableInclude).erase(0, kEnableInclude.size());
+  std::string lines(kEnableInclude);
+  if (names_files) {
+    const std::string before = shader.text.substr(0, FindDirective(shader.text, "version"));
+    lines += "#line " + std::to_string(std::count(before.begin(), before.end(), '\n') + 2);
+    if (HasDirective(shader.text, "include")) lines += ' ' + QuoteFileName(shader.name);
+    lines += '\n';
+  }
+  text.insert(text.find('\n', version) + 1, lines).erase(0, kEnableInclude.size());
 }
 
 std::vector<GlslangFlag> FlagsFor(const CompileOptions& options, const Target& target, Goal goal) {
@@ -129,22 +139,6 @@ std::vector<GlslangFlag> FlagsFor(const CompileOptions& options, const Target& t
   return flags;
 }
 
-bridge::Verdict CallGlslang(const bridge::Functions& glslang, Files& files,
-                            std::span<const GlslangFlag> flags, BridgeOutput& output) {
-  std::vector<std::vector<const char*>> values;
-  std::vector<bridge::Setting> settings;
-  for (const GlslangFlag& flag : flags) {
-    std::vector<const char*>& own = values.emplace_back();
-    for (const std::string& value : flag.values) own.push_back(value.c_str());
-    settings.push_back({flag.name.c_str(), own.data(), own.size(),
-                        flag.stage ? static_cast<int>(*flag.stage) : bridge::kEveryStage});
-  }
-  output.include = std::bind_front(&Files::Include, &files);
-  const bridge::Receiver receiver = output.receiver();
-  return glslang.compile(files.shaders().data(), files.shaders().size(), settings.data(),
-                         settings.size(), &receiver);
-}
-
 // glslang does not say which extensions were enabled, so every one that is named counts.
 ValidateOptions DeviceFeatures(const Files& files, const CompileOptions& options) {
   const auto is_named = [&](std::string_view extension) {
@@ -157,23 +151,36 @@ ValidateOptions DeviceFeatures(const Files& files, const CompileOptions& options
           .workgroup_scalar_block_layout = is_scalar_packed};
 }
 
-Translation Translate(const bridge::Functions& glslang, std::span<const Shader> shaders,
-                      const CompileOptions& options, const Target& target, Goal goal) {
+Translation Translate(std::span<const Shader> shaders, const CompileOptions& options,
+                      const Target& target, Goal goal) {
   Files files(shaders, options.include);
   std::vector<GlslangFlag> flags = FlagsFor(options, target, goal);
-  flags.push_back({"-P", {PreambleFor(shaders, options.preamble)}});
-  BridgeOutput output;
-  const bridge::Verdict verdict = CallGlslang(glslang, files, flags, output);
+  flags.push_back({"-P", {PreambleFor(shaders, options)}});
+  Result<GlslangOutput> output = ToolsOfProgram().Compile({files.shaders(), std::move(flags)},
+                                                          std::bind_front(&Files::Include, &files));
+  if (!output) {
+    Translation failed;
+    failed.AddError(shaders.front().name, "no-glslang", output.failure().message);
+    return failed;
+  }
 
+  const bridge::Verdict verdict = output->verdict;
   const std::string_view name = verdict == bridge::Verdict::kLinkError ? "glslang-link" : "glslang";
-  Translation translation{.diagnostics = ReadGlslangLog(output.log, name, files.sources()),
-                          .modules = std::move(output.modules),
-                          .text = std::move(output.listing),
+  Translation translation{.diagnostics = ReadGlslangLog(output->log, name, files.sources()),
+                          .modules = std::move(output->modules),
+                          .text = std::move(output->listing),
                           .device_features = DeviceFeatures(files, options)};
+  // Files has done what it asks for.
+  std::erase_if(translation.diagnostics, [](const PlacedDiagnostic& it) {
+    return it.severity == Severity::kWarning && it.message.starts_with("`#pragma once`");
+  });
   if (verdict != bridge::Verdict::kSuccess && !translation.has_errors()) {
     translation.AddError(shaders.front().name, name, "glslang failed and gave no reason");
   }
-  if (goal == Goal::kPreprocessedText) MoveIncludeExtensionAfterVersion(translation.text);
+  if (goal == Goal::kPreprocessedText) {
+    MoveIncludeExtensionAfterVersion(files.shaders().front(), options.names_files,
+                                     translation.text);
+  }
   for (StageModule& module : translation.modules) module.target = target;
   return translation;
 }
@@ -186,20 +193,14 @@ bool UsesHeaps(const StageModule& module) {
 
 Translation TranslateWithGlslang(std::span<const Shader> shaders, const CompileOptions& options,
                                  Goal goal) {
-  Translation translation;
   const std::string& name = shaders.front().name;
-  const Result<const bridge::Functions*> glslang = LoadBridge();
-  if (!glslang) {
-    translation.AddError(name, "no-glslang", glslang.failure().message);
-    return translation;
-  }
-  translation = Translate(**glslang, shaders, options, options.target, goal);
+  Translation translation = Translate(shaders, options, options.target, goal);
   if (std::none_of(translation.modules.begin(), translation.modules.end(), UsesHeaps)) {
     return translation;
   }
 
   if (!options.target.is_explicit && options.target.vulkan_minor == 0) {
-    translation = Translate(**glslang, shaders, options, VulkanTarget(1), goal);
+    translation = Translate(shaders, options, VulkanTarget(1), goal);
   }
   if (options.unified_heap_stride || options.heap_stride != 0) {
     translation.AddError(name, "heap-stride-with-glslang",

@@ -8,6 +8,9 @@
 #include <string_view>
 #include <utility>
 
+#include "Driver/platform/file_status.h"
+#include "glslang-ext/preprocessor/include.h"
+
 // What reading and writing files share. After a failure, `errno` says why.
 namespace glslang_ext {
 
@@ -36,6 +39,9 @@ class Descriptor {
 inline std::string_view FolderOf(std::string_view path) {
   return path.substr(0, path.rfind('/') + 1);
 }
+
+// Also says what `path` was.
+std::optional<IncludedFile> ReadSourceFile(const std::string& path, platform::FileKind& kind);
 
 bool WriteAll(int descriptor, std::string_view bytes);
 

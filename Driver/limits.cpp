@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "Driver/bridge_library.h"
+#include "Driver/tools/tools.h"
 #include "glslang-ext/api/compile.h"
 
 namespace glslang_ext {
@@ -33,13 +33,6 @@ Result<std::vector<Limit>> ParseLimits(std::string_view text) {
   return limits;
 }
 
-Result<std::string> DefaultLimits() {
-  const Result<const bridge::Functions*> functions = LoadBridge();
-  if (!functions) return functions.failure();
-  BridgeOutput output;
-  const bridge::Receiver receiver = output.receiver();
-  (*functions)->list_limits(&receiver);
-  return std::move(output.listing);
-}
+Result<std::string> DefaultLimits() { return ToolsOfProgram().DefaultLimits(); }
 
 }  // namespace glslang_ext

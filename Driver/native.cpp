@@ -20,7 +20,8 @@ PreprocessOptions OptionsForPreprocessor(Stage stage, const CompileOptions& opti
           .preamble = options.preamble,
           .include = options.include,
           .is_vulkan = options.client == Client::kVulkan || goal == Goal::kModule,
-          .for_printing = goal == Goal::kPreprocessedText};
+          .for_printing = goal == Goal::kPreprocessedText,
+          .names_files = options.names_files};
 }
 
 // The public enumerations list the same things in the same order as the front end's.
@@ -85,7 +86,8 @@ Translation TranslateNatively(const Shader& shader, const CompileOptions& option
   const TokenStream tokens = Preprocess(
       shader.name, shader.text, OptionsForPreprocessor(shader.stage, options, goal), context);
   if (!context.diagnostics.has_errors() && goal == Goal::kPreprocessedText) {
-    translation.text = PrintTokens(tokens, context.sources, context.diagnostics);
+    translation.text =
+        PrintTokens(tokens, context.sources, context.diagnostics, options.names_files);
   } else if (!context.diagnostics.has_errors()) {
     ParseAndEmit(tokens, shader.stage, options, context, translation);
   }

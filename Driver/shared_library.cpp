@@ -3,13 +3,13 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
-#include "Driver/program_path.h"
+#include "Driver/platform/program_path.h"
 
 namespace glslang_ext {
 namespace {
 
 std::string PathOf(const std::string& name) {
-  const std::string path = PathBesideProgram(GLSLANG_EXT_BIN_TO_LIB "/" + name);
+  const std::string path = platform::PathBesideProgram(GLSLANG_EXT_BIN_TO_LIB "/" + name);
   return access(path.c_str(), F_OK) == 0 ? path : name;
 }
 

@@ -121,7 +121,7 @@ constexpr CompilerFlag<Parser> kFlags[] = {
     {{"--stdin", kNone, "", "read the shader from the standard input; needs -S"},
      [](Parser& p, Text) { p.arguments.reads_stdin = true; }},
     {{"-I", kAttached, "FOLDER", "look there for included files"},
-     [](Parser& p, Text folder) { p.include_folders.emplace_back(folder); }},
+     [](Parser& p, Text folder) { p.common.include_folders.emplace_back(folder); }},
     {{"-D --D --define-macro", kAttached, "NAME[=VALUE]", "define a macro"},
      [](Parser& p, Text definition) { p.Define(definition); }},
     {{"-U --U --undef-macro", kAttached, "NAME", "undefine a macro"},
@@ -259,7 +259,7 @@ Arguments ParseArguments(std::span<const char* const> words) {
   while (parser.reader.has_more()) ParseNext(parser);
   CheckCombination(parser);
   if (parser.strips_debug_info) arguments.options.debug = DebugLevel::kNone;
-  parser.Finish();
+  parser.Finish(SearchOrder::kGlslang);
   return arguments;
 }
 

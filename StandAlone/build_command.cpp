@@ -11,13 +11,16 @@
 #include "Driver/batch/batch.h"
 #include "Driver/batch/manifest.h"
 #include "Driver/batch/threads.h"
+#include "Driver/platform/file_status.h"
 #include "StandAlone/arguments.h"
 #include "StandAlone/build_flags.h"
 #include "StandAlone/build_paths.h"
 #include "StandAlone/build_report.h"
+#include "StandAlone/depfile.h"
 #include "StandAlone/inspect_command.h"
-#include "StandAlone/output_formats.h"
+#include "StandAlone/output_files.h"
 #include "StandAlone/subcommand.h"
+#include "glslang-ext/api/files.h"
 
 namespace glslang_ext {
 namespace {
@@ -30,7 +33,7 @@ struct BuildArguments {
   size_t threads = 0;
   bool wants_reflection = false;
   bool wants_header = false;
-  InspectOptions descriptor_sizes;
+  batch::ProductOptions products;
   std::string stamp;
   std::string depfile;
   bool is_quiet = false;
@@ -51,7 +54,9 @@ std::vector<Flag> FlagsFor(BuildArguments& it) {
       Flag::Switch("reflection", "write each module's `inspect --json` beside it",
                    it.wants_reflection),
       Flag::Switch("header", "write each module's `inspect --header` beside it", it.wants_header),
-      DescriptorSizesFlag(it.descriptor_sizes),
+      Flag::Switch("track-headers", "let each header include one file that changes when any does",
+                   it.products.tracks_headers),
+      DescriptorSizesFlag(it.products.descriptor_sizes),
       ForCompiler({"front-end", "NAME", "auto, native or glslang"}, false, words),
       ForCompiler({"target-env", "ENV", "compile for ENV, such as vulkan1.3"}, false, words),
       ForCompiler({"define", "NAME[=VALUE]", "define a macro", {}, 'D'}, true, words),
@@ -109,27 +114,59 @@ void PrepareProcess() {
 #endif
 }
 
-int WriteStampAndDepfile(const BuildArguments& arguments, const BuildPaths& paths,
-                         const batch::Manifest& manifest, const batch::Plan& plan,
-                         std::set<std::string> files) {
+// All that the build reads or lists, but for the shaders and what they include.
+std::set<std::string> OtherInputs(const BuildPaths& paths, const batch::Manifest& manifest,
+                                  const batch::Plan& plan) {
+  std::set<std::string> files;
   if (paths.is_of_manifest()) files.insert(paths.manifest());
-  files.insert(manifest.listed_folders.begin(), manifest.listed_folders.end());
+  for (const std::string& folder : manifest.listed_folders) {
+    // Make would take `shaders (old)` for a member of an archive.
+    files.insert(folder.ends_with(')') ? folder + '/' : folder);
+  }
   for (const batch::ShaderSet& set : plan.sets()) {
     for (const std::string& word : set.flags) {
       if (IsLimitsFile(word)) files.insert(word);
     }
   }
-  std::vector<std::string> inputs;
-  for (const std::string& file : files) inputs.push_back(paths.ForUser(file));
-  const std::string rule = MakeRule(EscapeForMake(arguments.stamp), inputs, {});
-  if (!arguments.depfile.empty() && WriteOutput(paths.Absolute(arguments.depfile), rule) != 0) {
-    return EXIT_FAILURE;
+  return files;
+}
+
+// Whether the file has anything but what an earlier run wrote, which starts with `start`.
+bool HoldsOtherContent(const std::string& path, const std::string& start) {
+  const platform::FileStatus status = platform::StatusOf(path);
+  if (status.kind != platform::FileKind::kRegular || status.size == 0) return false;
+  return start.empty() || !ReadSourceFile(path).value_or(IncludedFile{}).text.starts_with(start);
+}
+
+std::vector<batch::LaterOutput> LaterOutputs(const BuildArguments& arguments,
+                                             const BuildPaths& paths) {
+  std::vector<batch::LaterOutput> outputs;
+  const auto add = [&](const std::string& what, const std::string& name, const std::string& start) {
+    if (name.empty()) return;
+    const std::string path = paths.Absolute(name);
+    outputs.push_back({what + " `" + name + '`', path, HoldsOtherContent(path, start)});
+  };
+  add("the stamp", arguments.stamp, "");
+  const Result<std::string> bare_rule = MakeRule(arguments.stamp, {});
+  add("the depfile", arguments.depfile,
+      bare_rule ? bare_rule->substr(0, bare_rule->size() - 1) : "");
+  return outputs;
+}
+
+int WriteStampAndDepfile(const BuildArguments& arguments, const BuildPaths& paths,
+                         const std::set<std::string>& files) {
+  if (!arguments.depfile.empty()) {
+    std::vector<std::string> inputs;
+    for (const std::string& file : files) inputs.push_back(paths.ForUser(file));
+    const Result<std::string> rule = MakeRule(arguments.stamp, inputs);
+    if (!rule) return ReportFailure(rule.failure().message);
+    if (WriteOutput(paths.Absolute(arguments.depfile), *rule) != 0) return EXIT_FAILURE;
   }
   return WriteOutput(paths.Absolute(arguments.stamp), "");
 }
 
 batch::BatchResult RunAndReport(const batch::Plan& plan, const BuildArguments& arguments,
-                                const BuildPaths& paths) {
+                                const BuildPaths& paths, std::set<std::string> other_inputs) {
   BuildReport report(plan, paths.shown_folder(),
                      arguments.is_verbose ? Verbosity::kVerbose
                      : arguments.is_quiet ? Verbosity::kQuiet
@@ -142,7 +179,10 @@ batch::BatchResult RunAndReport(const batch::Plan& plan, const BuildArguments& a
       RunBatch(plan, {.folder = paths.Absolute(arguments.output),
                       .threads = arguments.threads ? arguments.threads : batch::CoreCount(),
                       .compiler = DigestOfCompiler(),
-                      .descriptor_sizes = arguments.descriptor_sizes,
+                      .products = arguments.products,
+                      .other_inputs = std::move(other_inputs),
+                      .later_outputs = LaterOutputs(arguments, paths),
+                      .shown_folder = paths.shown_folder(),
                       .on_wait = say_waiting,
                       .on_done = std::bind_front(&BuildReport::ShowJob, &report)});
   report.ShowEnd(result);
@@ -166,13 +206,13 @@ int Build(const std::optional<std::string>& input, const BuildArguments& argumen
   const Result<batch::Plan> plan = batch::Plan::Make(
       std::move(*sets), {true, arguments.wants_reflection, arguments.wants_header});
   if (!plan) return ReportMistake(plan.failure());
-  if (auto failure = paths->CheckInputsAreSafe(*plan, folder)) return ReportMistake(*failure);
 
-  batch::BatchResult result = RunAndReport(*plan, arguments, *paths);
+  const batch::BatchResult result =
+      RunAndReport(*plan, arguments, *paths, OtherInputs(*paths, *manifest, *plan));
   if (result.failure) return EXIT_FAILURE;
   if (result.has_failed_job()) return kShaderFailed;
   if (arguments.stamp.empty()) return EXIT_SUCCESS;
-  return WriteStampAndDepfile(arguments, *paths, *manifest, *plan, std::move(result.files_read));
+  return WriteStampAndDepfile(arguments, *paths, result.files_read);
 }
 
 }  // namespace

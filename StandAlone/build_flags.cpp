@@ -1,6 +1,7 @@
 #include "StandAlone/build_flags.h"
 
 #include "Driver/batch/json.h"
+#include "Driver/platform/file_status.h"
 #include "StandAlone/arguments.h"
 #include "StandAlone/output_formats.h"
 #include "glslang-ext/api/files.h"
@@ -16,6 +17,12 @@ Arguments Parse(const Words& flags) {
   std::vector<const char*> words{"shader", "-V"};
   for (const std::string& flag : flags) words.push_back(flag.c_str());
   return ParseArguments(words);
+}
+
+// A build reads a file for each shader that names it, and would wait for ever at a pipe.
+std::optional<IncludedFile> ReadHeader(const std::string& path) {
+  if (!platform::IsPipe(path)) return ReadSourceFile(path);
+  return IncludedFile{path, "#error a build cannot include a pipe\n"};
 }
 
 // Empty if a build can do what the flags ask.
@@ -62,6 +69,9 @@ std::optional<Failure> Apply(Arguments arguments, batch::ShaderSet& set) {
   set.output = arguments.output.value_or(set.output);
   set.stage = *stage;
   set.options = std::move(arguments.options);
+  set.options.include =
+      SearchFolders(std::move(arguments.include_folders), SearchOrder::kGlslang, ReadHeader);
+  set.is_c_header = !arguments.variable_name.empty();
   if (arguments.is_silent) set.options.warnings = Warnings::kHidden;
   set.encode = [as_hex = arguments.as_hex,
                 name = arguments.variable_name](std::span<const uint32_t> words) {
@@ -76,6 +86,10 @@ Result<std::vector<batch::ShaderSet>> ApplyFlags(const batch::Manifest& manifest
                                                  const batch::FlagList& from_command_line) {
   // Each list is first read alone, so that a flag at its end cannot take a word of the next.
   const auto check = [](const batch::FlagList& list) -> std::optional<Failure> {
+    for (const std::string& word : list.words) {
+      if (!IsLimitsFile(word) || !platform::IsPipe(word)) continue;
+      return FailureAt(list.place, "a build cannot read the pipe `" + word + '`');
+    }
     const std::string fault = FaultOf(Parse(list.words));
     return fault.empty() ? std::nullopt : std::optional(FailureAt(list.place, fault));
   };

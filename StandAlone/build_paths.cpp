@@ -9,8 +9,6 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "Driver/batch/json.h"
-
 namespace glslang_ext {
 namespace {
 
@@ -65,23 +63,6 @@ std::string BuildPaths::Relative(const std::string& user_path) const {
 
 std::string BuildPaths::ForUser(const std::string& path) const {
   return path.starts_with('/') ? path : shown_folder_ + path;
-}
-
-std::optional<Failure> BuildPaths::CheckInputsAreSafe(const batch::Plan& plan,
-                                                      const std::string& output_folder) const {
-  const std::string folder = WithSlash(RealPath(output_folder));
-  if (folder.empty()) return std::nullopt;
-  std::vector<std::string> inputs{manifest_};
-  for (const batch::ShaderSet& set : plan.sets()) inputs.push_back(set.source);
-  for (const std::string& input : inputs) {
-    const std::string real = RealPath(input);
-    const batch::Job* job =
-        real.starts_with(folder) ? plan.WriterOf(real.substr(folder.size())) : nullptr;
-    if (!job) continue;
-    return batch::FailureAt(plan.sets()[job->set].place,
-                            "an output would replace the input `" + ForUser(input) + '`');
-  }
-  return std::nullopt;
 }
 
 }  // namespace glslang_ext

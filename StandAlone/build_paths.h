@@ -1,9 +1,8 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
-#include "Driver/batch/plan.h"
+#include "glslang-ext/base/result.h"
 
 namespace glslang_ext {
 
@@ -25,10 +24,6 @@ class BuildPaths {
   std::string Relative(const std::string& user_path) const;
   // The other way round.
   std::string ForUser(const std::string& path) const;
-
-  // Fails if a job would write over a source or the manifest.
-  std::optional<Failure> CheckInputsAreSafe(const batch::Plan& plan,
-                                            const std::string& output_folder) const;
 
  private:
   std::string manifest_;

@@ -95,7 +95,7 @@ void CommonParser::AddLimits(Text text) {
 }
 
 void CommonParser::AddLimitsFile(const std::string& path) {
-  const Result<std::string> text = ReadInput(path);
+  const Result<std::string> text = common.files->ReadInput(path);
   if (!text) return reader.Fail({text.failure().message});
   AddLimits(*text);
 }
@@ -116,10 +116,12 @@ void CommonParser::SetVulkan(int minor) {
   options.target = VulkanTarget(minor);
 }
 
-void CommonParser::Finish() {
+void CommonParser::Finish(SearchOrder order) {
   if (options.client == Client::kOpenGl) options.target = {};
   if (spirv_minor) options.target = {options.target.vulkan_minor, *spirv_minor, true};
-  options.include = IncludeFromFolders(std::move(include_folders));
+  options.include =
+      SearchFolders(common.include_folders, order,
+                    [files = common.files](const std::string& path) { return files->Read(path); });
   common.error = reader.error();
 }
 

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <memory>
+
+#include "Driver/include_search.h"
 #include "StandAlone/flag_reader.h"
+#include "StandAlone/input_files.h"
 
 // The flags that glslang-ext and glslc-ext have alike, or that differ only in their spelling.
 
@@ -8,6 +12,9 @@ namespace glslang_ext {
 
 struct CommonArguments {
   CompileOptions options;
+  std::vector<std::string> include_folders;
+  // Has read the files of limits, and reads for `options.include`.
+  std::shared_ptr<InputFiles> files = std::make_shared<InputFiles>();
   bool is_verbose = false;
   // One line that says what is wrong with the command line; empty if nothing is.
   std::string error;
@@ -29,12 +36,11 @@ class CommonParser {
   // False unless `name` is such as "460" or "320es".
   bool SetGlslVersion(std::string_view name);
   void SetVulkan(int minor);
-  void Finish();
+  void Finish(SearchOrder order);
 
   FlagReader reader;
   CommonArguments& common;
   CompileOptions& options;
-  std::vector<std::string> include_folders;
   std::optional<int> spirv_minor;
 };
 

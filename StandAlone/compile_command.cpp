@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "StandAlone/depfile.h"
+#include "StandAlone/output_files.h"
 #include "StandAlone/output_formats.h"
 #include "StandAlone/subcommand.h"
 #include "glslang-ext/api/compile.h"
@@ -14,6 +16,9 @@ namespace {
 
 // glslang's. ReportFailure and its kin return the first two.
 enum ExitStatus : uint8_t { kSuccess = 0, kUsageError = 1, kCompileError = 2, kLinkError = 3 };
+
+// Of the glslang that we stand in for. Build scripts read it, after its generator's version.
+constexpr std::string_view kGlslangVersionLine = "Glslang Version: 11:16.6.0\n";
 
 // Faults of a shader as a whole, which glslang finds when it links.
 constexpr std::string_view kLinkErrors[] = {"glslang-link", "missing-main", "missing-stage-layout",
@@ -31,7 +36,7 @@ Result<std::vector<Shader>> ReadShaders(const Arguments& arguments) {
   std::vector<Shader> shaders;
   for (const std::string& path :
        arguments.reads_stdin ? std::vector<std::string>{"-"} : arguments.inputs) {
-    Result<std::string> text = ReadInput(path);
+    Result<std::string> text = arguments.files->ReadInput(path);
     if (!text) return text.failure();
     const std::optional<Stage> stage = arguments.stage ? arguments.stage : StageFromFileName(path);
     if (!stage) return Failure{"the name `" + path + "` gives no stage; name one with -S"};
@@ -51,28 +56,41 @@ int PreprocessAll(const std::vector<Shader>& shaders, const Arguments& arguments
   return status;
 }
 
-int WriteModule(std::span<const uint32_t> words, const std::string& path,
-                const Arguments& arguments) {
-  if (arguments.disassemble) {
-    const Result<std::string> text = Disassemble(words);
-    if (!text) return ReportFailure(text.failure().message);
-    if (PrintOutput(*text) != kSuccess) return kUsageError;
-  }
-  if (!arguments.as_hex) return WriteOutput(path, AsBytes(words));
-  return WriteOutput(path, AsHexadecimal(words, arguments.variable_name));
-}
-
-std::vector<std::string> ForDepfile(std::vector<std::string> paths, const Arguments& arguments) {
+Result<std::string> RuleFor(const std::string& module, const Report& report,
+                            const Arguments& arguments) {
+  std::vector<std::string> paths = arguments.inputs;
+  paths.insert(paths.end(), report.included_files.begin(), report.included_files.end());
   if (arguments.options.absolute_paths) {
     std::transform(paths.begin(), paths.end(), paths.begin(), AbsolutePath);
   }
-  return paths;
+  return MakeRule(module, paths);
+}
+
+int WriteModules(const ProgramResult& result, const Arguments& arguments) {
+  std::vector<Output> outputs;
+  std::string rules;
+  // Under one -o the latest stage of the pipeline stays, as with glslang.
+  for (const StageModule& module : result.modules) {
+    if (arguments.disassemble && PrintOutputOrFailure(Disassemble(module.words)) != kSuccess) {
+      return kUsageError;
+    }
+    outputs.push_back(
+        {"the module",
+         arguments.output ? *arguments.output : std::string(StageSuffix(module.stage)) + ".spv",
+         arguments.as_hex ? AsHexadecimal(module.words, arguments.variable_name)
+                          : std::string(AsBytes(module.words))});
+    if (!arguments.depfile) continue;
+    const Result<std::string> rule = RuleFor(outputs.back().path, result, arguments);
+    if (!rule) return ReportFailure(rule.failure().message);
+    rules += *rule;
+  }
+  if (arguments.depfile) outputs.push_back({"the depfile", *arguments.depfile, std::move(rules)});
+  return WriteOutputs(outputs, *arguments.files);
 }
 
 // Writes nothing unless every shader compiles.
 int CompileAll(const std::vector<Shader>& shaders, const Arguments& arguments) {
   const bool makes_modules = arguments.options.client != Client::kNone;
-  // Before anything is printed, since the static program may start over in it.
   const ProgramResult result = CompileProgram(shaders, arguments.options);
   if (makes_modules && !arguments.is_quiet && !arguments.is_silent &&
       arguments.options.diagnostics_format != DiagnosticsFormat::kJson) {
@@ -84,17 +102,7 @@ int CompileAll(const std::vector<Shader>& shaders, const Arguments& arguments) {
     if (makes_modules) PrintOutput("SPIR-V is not generated for failed compile or link\n");
     return StatusOfFailure(result);
   }
-
-  // Under one -o the latest stage of the pipeline stays, as with glslang.
-  std::string rules;
-  for (const StageModule& module : result.modules) {
-    const std::string path =
-        arguments.output.value_or(std::string(StageSuffix(module.stage)) + ".spv");
-    if (WriteModule(module.words, path, arguments) != kSuccess) return kUsageError;
-    rules += MakeRule(EscapeForMake(path), ForDepfile(arguments.inputs, arguments),
-                      ForDepfile(result.included_files, arguments));
-  }
-  return arguments.depfile && makes_modules ? WriteOutput(*arguments.depfile, rules) : kSuccess;
+  return makes_modules ? WriteModules(result, arguments) : kSuccess;
 }
 
 }  // namespace
@@ -104,7 +112,9 @@ int RunCompile(const Arguments& arguments) {
   if (!arguments.error.empty()) return ReportFailure(arguments.error + " (see --help)");
   switch (arguments.action) {
     case kShowHelp: return PrintOutput(Usage());
-    case kShowVersion: return PrintOutput("glslang-ext " + std::string(Version()) + '\n');
+    case kShowVersion:
+      return PrintOutput("glslang-ext " + std::string(Version()) + '\n' +
+                         std::string(kGlslangVersionLine));
     case kShowBareVersion: return PrintOutput(std::string(Version()) + '\n');
     case kShowLimits: return PrintOutputOrFailure(DefaultLimits());
     case kPreprocess:

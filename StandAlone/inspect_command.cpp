@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "StandAlone/arguments.h"
+#include "StandAlone/output_files.h"
 #include "StandAlone/subcommand.h"
 #include "glslang-ext/api/compile.h"
 #include "glslang-ext/api/files.h"
@@ -60,18 +61,21 @@ std::vector<Flag> FlagsFor(InspectArguments& options) {
 }
 
 Result<std::vector<uint32_t>> CompileShader(const std::string& path, std::string text,
-                                            const std::vector<std::string>& flags) {
+                                            const std::vector<std::string>& flags,
+                                            InputFiles& inputs) {
   std::vector<const char*> words{"-V", "shader"};
   for (const std::string& flag : flags) words.push_back(flag.c_str());
   if (std::find(flags.begin(), flags.end(), "--target-env") == flags.end()) {
     words.insert(words.end(), {"--target-env", "vulkan1.3"});
   }
-  const Arguments arguments = ParseArguments(words);
+  Arguments arguments = ParseArguments(words);
   if (!arguments.error.empty()) return Failure{arguments.error};
   const std::optional<Stage> stage = arguments.stage ? arguments.stage : StageFromFileName(path);
   if (!stage) {
     return Failure{"not a SPIR-V module, nor a shader whose name gives its stage (see -S)"};
   }
+  arguments.options.include = SearchFolders(arguments.include_folders, SearchOrder::kGlslang,
+                                            std::bind_front(&InputFiles::Read, &inputs));
   CompileResult result = Compile({path, std::move(text), *stage}, arguments.options);
   std::fwrite(result.diagnostics.data(), 1, result.diagnostics.size(), stderr);
   if (result.outcome != Outcome::kSuccess) return Failure{"the shader does not compile"};
@@ -89,23 +93,27 @@ int InspectFile(const std::optional<std::string>& path, const InspectArguments& 
   if (!path) return ReportFailure("name the module or shader to inspect");
   if (options.as_json && options.as_header)
     return ReportFailure("choose --json or --header, not both");
-  Result<std::string> bytes = ReadInput(*path);
+  InputFiles inputs;
+  Result<std::string> bytes = inputs.ReadInput(*path);
   if (!bytes) return ReportFailure(bytes.failure().message);
   const Result<std::vector<uint32_t>> words =
-      StartsAsModule(*bytes) ? ModuleFromBytes(*bytes)
-                             : CompileShader(*path, std::move(*bytes), options.compiler_flags);
+      StartsAsModule(*bytes)
+          ? ModuleFromBytes(*bytes)
+          : CompileShader(*path, std::move(*bytes), options.compiler_flags, inputs);
   if (!words) return ReportFailure(*path + ": " + words.failure().message);
 
   using enum InspectOptions::Format;
   InspectOptions how = options.inspect;
   how.format = options.as_json ? kJson : options.as_header ? kHeader : kText;
   if (how.header_prefix.empty()) how.header_prefix = PrefixFor(*path);
-  const Result<Inspection> inspection = InspectModule(*words, how);
+  Result<Inspection> inspection = InspectModule(*words, how);
   if (!inspection) return ReportFailure(*path + ": " + inspection.failure().message);
   for (const std::string& warning : inspection->warnings) {
     std::fprintf(stderr, "%s: warning: %s\n", path->c_str(), warning.c_str());
   }
-  return WriteOutput(options.output, inspection->text);
+  const Output output{options.as_header ? "the header" : "the reflection", options.output,
+                      std::move(inspection->text)};
+  return WriteOutputs({&output, 1}, inputs);
 }
 
 }  // namespace

@@ -29,26 +29,4 @@ std::string AsHexadecimal(std::span<const uint32_t> words, const std::string& va
   return heading + "#pragma once\nconst uint32_t " + variable_name + "[] = {\n" + numbers + "};\n";
 }
 
-std::string EscapeForMake(std::string_view path) {
-  std::string text;
-  size_t backslashes = 0;
-  for (const char c : path) {
-    // Backslashes are plain, but for those right before one that escapes.
-    if (c == ' ' || c == '\t' || c == '#' || c == ':') text.append(backslashes + 1, '\\');
-    if (c == '$') text += '$';
-    text += c;
-    backslashes = c == '\\' ? backslashes + 1 : 0;
-  }
-  return text;
-}
-
-std::string MakeRule(std::string_view target, std::span<const std::string> inputs,
-                     std::span<const std::string> included_files) {
-  std::string rule = std::string(target) + ':';
-  for (const auto& paths : {inputs, included_files}) {
-    for (const std::string& path : paths) rule += ' ' + EscapeForMake(path);
-  }
-  return rule + '\n';
-}
-
 }  // namespace glslang_ext

@@ -7,11 +7,8 @@
 #include <charconv>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
 
-#include "Driver/file_system.h"
-#include "glslang-ext/api/files.h"
-#include "glslang-ext/api/module.h"
+#include "StandAlone/input_files.h"
 
 namespace glslang_ext {
 namespace {
@@ -130,37 +127,14 @@ int PrintOutputOrFailure(const Result<std::string>& text) {
   return text ? PrintOutput(*text) : ReportFailure(text.failure().message);
 }
 
-int WriteOutput(const std::string& path, std::string_view bytes, bool may_be_input) {
-  if (path == "-") return PrintOutput(bytes);
-  if (may_be_input ? WriteFile(path, bytes) : WriteProduct(path, bytes)) return EXIT_SUCCESS;
-  const char* reason = std::strerror(errno);
-  return ReportFailure("cannot write `" + path + "`: " + reason);
-}
-
-std::optional<uint32_t> ParseNumber(std::string_view digits) {
+std::optional<uint32_t> ParseNumber(std::string_view digits, int base) {
   uint32_t number = 0;
   const char* end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), end, number);
+  const auto [stop, error] = std::from_chars(digits.data(), end, number, base);
   if (error != std::errc() || stop != end) return std::nullopt;
   return number;
 }
 
-Result<std::string> ReadInput(const std::string& path) {
-  std::optional<IncludedFile> file = ReadSourceFile(path == "-" ? "/dev/stdin" : path);
-  if (file && file->text.size() > kMaxFileBytes) {
-    return Failure{"`" + path + "` is larger than " + std::to_string(kMaxFileBytes >> 20) + " MiB"};
-  }
-  if (file) return std::move(file->text);
-  const char* reason = std::strerror(errno);
-  return Failure{"cannot read `" + path + "`: " + reason};
-}
-
-Result<std::vector<uint32_t>> ReadModule(const std::string& path) {
-  const Result<std::string> bytes = ReadInput(path);
-  if (!bytes) return bytes.failure();
-  Result<std::vector<uint32_t>> words = ModuleFromBytes(*bytes);
-  if (!words) return Failure{path + ": " + words.failure().message};
-  return words;
-}
+Result<std::string> ReadInput(const std::string& path) { return InputFiles().ReadInput(path); }
 
 }  // namespace glslang_ext

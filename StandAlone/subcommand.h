@@ -46,15 +46,12 @@ int Run(const Subcommand& subcommand, std::span<char*> args);
 
 // Prints the message, and returns the exit status of a failure.
 int ReportFailure(std::string_view message);
-// These return the exit status. "-" is the standard output.
+// These return the exit status.
 int PrintOutput(std::string_view text);
 int PrintOutputOrFailure(const Result<std::string>& text);
-// What `may_be_input` cannot be made again, and is replaced in the way that outlasts a power cut.
-int WriteOutput(const std::string& path, std::string_view bytes, bool may_be_input = false);
 
-std::optional<uint32_t> ParseNumber(std::string_view digits);
-// "-" is the standard input.
+std::optional<uint32_t> ParseNumber(std::string_view digits, int base = 10);
+// For a run that writes no file. "-" is the standard input.
 Result<std::string> ReadInput(const std::string& path);
-Result<std::vector<uint32_t>> ReadModule(const std::string& path);
 
 }  // namespace glslang_ext

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <memory>
 
+#include "StandAlone/input_files.h"
 #include "StandAlone/subcommand.h"
 #include "glslang-ext/api/module.h"
 
@@ -71,7 +72,7 @@ std::vector<Flag> FlagsFor(ValidateOptions& it) {
 }
 
 int ValidateFile(const std::string& path, const ValidateOptions& options) {
-  const Result<std::vector<uint32_t>> words = ReadModule(path);
+  const Result<std::vector<uint32_t>> words = InputFiles().ReadModule(path);
   if (!words) return ReportFailure(words.failure().message);
   const Validation validation = Validate(*words, options);
   for (const std::string& warning : validation.warnings) {

@@ -77,12 +77,14 @@ endfunction()
 
 function(_glslang_ext_build_manifest)
   cmake_path(ABSOLUTE_PATH arg_MANIFEST NORMALIZE OUTPUT_VARIABLE manifest)
+  # The headers' names are not known yet, and Ninja looks at an undeclared file only before it
+  # starts. So each header includes one that is declared, and that changes whenever they do.
   add_custom_command(
     OUTPUT "${private}/stamp"
-    BYPRODUCTS "${folder}/index.json"
+    BYPRODUCTS "${folder}/index.json" "${folder}/.glslang-ext/headers.h"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${private}"
     COMMAND glslang-ext::glslang-ext build "${manifest}" -o "${folder}" --stamp "${private}/stamp"
-            --depfile "${private}/stamp.d" ${arg_BUILD_FLAGS} -- ${arg_FLAGS}
+            --depfile "${private}/stamp.d" --track-headers ${arg_BUILD_FLAGS} -- ${arg_FLAGS}
     DEPENDS glslang-ext::glslang-ext "${manifest}"
     DEPFILE "${private}/stamp.d"
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"

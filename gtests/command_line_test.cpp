@@ -213,7 +213,8 @@ TEST_F(CommandLineTest, RefusesMisuseInOneLine) {
 
 TEST_F(CommandLineTest, PrintsHelpAndVersion) {
   EXPECT_THAT(Output({"--help"}), HasSubstr("--legacy-heap-blocks"));
-  EXPECT_EQ(Output({"--version"}), "glslang-ext " GLSLANG_EXT_VERSION "\n");
+  EXPECT_EQ(Output({"--version"}),
+            "glslang-ext " GLSLANG_EXT_VERSION "\nGlslang Version: 11:16.6.0\n");
 }
 
 TEST_F(CommandLineTest, AFailedWriteLeavesTheOldFile) {
@@ -259,7 +260,7 @@ TEST_F(CommandLineTest, ACopyOfTheProgramAloneCompilesNatively) {
   EXPECT_THAT(finished.err, HasSubstr("cannot load libglslang-ext-bridge.so"));
 }
 
-// The static program starts over when it needs a library, which must not show.
+// A second process then does a part of the work, which must not show.
 TEST_F(CommandLineTest, ReadsAndPrintsEachThingOnceWhenItNeedsALibrary) {
   Write("warns.vert", "#version 450\n#define A__B\nvoid main() {}");
   for (const char* command :

@@ -1,37 +1,55 @@
 #include "Driver/batch/batch.h"
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 
-#include "Driver/batch/compile_job.h"
+#include "Driver/batch/for_each_job.h"
+#include "Driver/batch/header_tracker.h"
 #include "Driver/batch/index.h"
 #include "Driver/batch/output_folder.h"
+#include "Driver/batch/output_guard.h"
 #include "Driver/batch/threads.h"
+#include "Driver/platform/file_status.h"
 
 namespace glslang_ext::batch {
 namespace {
 
 class Batch {
  public:
-  Batch(const Plan& plan, const BatchOptions& options, OutputFolder& folder, BatchResult& result)
-      : plan_(plan), options_(options), folder_(folder), result_(result), state_(result.state) {}
+  Batch(const Plan& plan, const BatchOptions& options, OutputGuard& guard, OutputFolder& folder,
+        BatchResult& result)
+      : plan_(plan),
+        options_(options),
+        guard_(guard),
+        folder_(folder),
+        result_(result),
+        state_(result.state) {}
 
   std::optional<Failure> Run() {
     if (auto failure = Start()) return failure;
-    RunOnThreads(std::min(options_.threads, plan_.jobs().size()), [this] { Work(); });
+    result_.files_read = ForEachJob(plan_, options_.threads, std::bind_front(&Batch::Work, this));
+    result_.files_read.insert(options_.other_inputs.begin(), options_.other_inputs.end());
     // The new come first, since an earlier trace of the same digest may be damaged.
     state_.traces.swap(added_.traces);
     state_.traces.merge(added_.traces);
     state_.messages.merge(added_.messages);
     state_.messages.merge(errors_);
+    if (!failure_) failure_ = guard_.CheckInputs(result_.files_read);
     return failure_ ? failure_ : Finish();
   }
 
  private:
   std::optional<Failure> Start() {
-    state_ = ReadState(folder_.PathOf(state_name_));
+    const std::string state_path = folder_.PathOf(state_name_);
+    if (platform::IsPipe(state_path)) return Failure{'`' + state_path + "` is a pipe; remove it"};
+    state_ = ReadState(state_path);
     const bool is_new = state_.size == 0;
-    if (is_new && IsForeignIndex(folder_.PathOf(kIndexName))) {
+    const bool has_foreign_index = IsForeignIndex(folder_.PathOf(kIndexName));
+    if (SurveyOutputs() || has_foreign_index || guard_.has_foreign_later_output()) {
+      if (auto failure = guard_.RehearseAndCheckInputs()) return failure;
+    }
+    if (is_new && has_foreign_index) {
       return Failure{'`' + folder_.PathOf(kIndexName) +
                      "` is not from a build; move it, or choose another output folder"};
     }
@@ -39,37 +57,43 @@ class Batch {
     return folder_.AppendToLog(is_new ? kStateHeading : "");
   }
 
-  void Work() {
-    std::unique_lock lock(mutex_);
-    while (next_job_ < plan_.jobs().size() && !failure_) {
-      const size_t index = next_job_++;
-      const Job& job = plan_.jobs()[index];
-      // Only the sets that are being worked on have their files in memory.
-      if (index == 0 || plan_.jobs()[index - 1].set != job.set) {
-        latest_sources_ = std::make_shared<Sources>(plan_.sets()[job.set]);
+  // Fills `on_disk_`. Returns whether it found a file that no build is known to have written.
+  bool SurveyOutputs() {
+    on_disk_.resize(plan_.jobs().size());
+    std::atomic<size_t> next_job = 0;
+    std::atomic<bool> has_foreign_file = false;
+    RunOnThreads(std::min(options_.threads, on_disk_.size()), [&] {
+      for (size_t index = 0; (index = next_job++) < on_disk_.size();) {
+        const std::string& module = plan_.jobs()[index].module;
+        const auto records = state_.records.equal_range(module);
+        for (const Product product : kProducts) {
+          if (!plan_.wants(product)) continue;
+          const Digest found = on_disk_[index][product] =
+              folder_.DigestOf(FileName(module, product));
+          const auto wrote_it = [&](const auto& it) { return it.second.files[product] == found; };
+          if (found && std::none_of(records.first, records.second, wrote_it))
+            has_foreign_file = true;
+        }
       }
-      const std::shared_ptr<Sources> sources = latest_sources_;
-      if (next_job_ == plan_.jobs().size() || plan_.jobs()[next_job_].set != job.set) {
-        latest_sources_.reset();
-      }
-
-      lock.unlock();
-      JobResult& result = result_.jobs[index];
-      const Result<std::string> fall_back = Update(job, *sources, result);
-      lock.lock();
-
-      if (sources.use_count() == 1) sources->AddNamesOfFilesRead(result_.files_read);
-      if (!fall_back) {
-        if (!failure_) failure_ = fall_back.failure();
-      } else if (options_.on_done) {
-        options_.on_done(job, result.status, *fall_back);
-      }
-    }
+    });
+    return has_foreign_file;
   }
+
+  // Returns whether the build goes on.
+  bool Work(const Job& job, Sources& sources) {
+    JobResult& result = result_.jobs[IndexOf(job)];
+    const Result<std::string> fall_back = Update(job, sources, result);
+    const std::lock_guard lock(mutex_);
+    if (!fall_back && !failure_) failure_ = fall_back.failure();
+    if (fall_back && options_.on_done) options_.on_done(job, result.status, *fall_back);
+    return !failure_;
+  }
+
+  size_t IndexOf(const Job& job) const { return &job - plan_.jobs().data(); }
 
   // Returns what the native front end lacked, if it was asked.
   Result<std::string> Update(const Job& job, Sources& sources, JobResult& result) {
-    const Digest key = KeyOfJob(plan_, job, options_.descriptor_sizes, sources, options_.compiler);
+    const Digest key = KeyOfJob(plan_, job, options_.products, sources, options_.compiler);
     const Record* fresh = FindOnDisk(job, [&](const Record& it) {
       return it.key == key && sources.IsUnchanged(state_.traces.at(it.trace), it.trace);
     });
@@ -78,7 +102,7 @@ class Batch {
       return std::string();
     }
 
-    const Compiled compiled = CompileJob(plan_, job, options_.descriptor_sizes, sources);
+    const Compiled compiled = CompileJob(plan_, job, options_.products, sources);
     Record record{.is_by_glslang = compiled.is_by_glslang};
     for (const std::string& text : compiled.messages) record.messages.push_back(DigestOf(text));
     if (!compiled.has_succeeded) {
@@ -101,7 +125,7 @@ class Batch {
       const Record& record = it->second;
       const auto is_intact = [&](Product product) {
         return !record.files[product] || !plan_.wants(product) ||
-               folder_.DigestOf(FileName(job.module, product)) == record.files[product];
+               on_disk_[IndexOf(job)][product] == record.files[product];
       };
       if (is_suitable(record) && std::all_of(kProducts, std::end(kProducts), is_intact)) {
         return &record;
@@ -124,9 +148,20 @@ class Batch {
     }
     if (auto failure = Log(job, compiled, record)) return failure;
     for (const std::optional<StagedFile>& file : files) {
-      if (auto failure = file ? folder_.Commit(*file) : std::nullopt) return failure;
+      if (!file) continue;
+      if (auto failure = folder_.Commit(*file, [&] { MakeWayFor(file->name); })) return failure;
     }
     return std::nullopt;
+  }
+
+  // Removes the stale files that have the name of one of its folders, or lie in a folder of its
+  // name.
+  void MakeWayFor(const std::string& name) {
+    const std::string inside = name + '/';
+    const auto is_in_the_way = [&](const std::string& stale) {
+      return stale.starts_with(inside) || name.starts_with(stale + '/');
+    };
+    RemoveStaleFiles(is_in_the_way);
   }
 
   std::optional<Failure> Log(const Job& job, const Compiled& compiled, const Record& record) {
@@ -144,11 +179,17 @@ class Batch {
 
   // In this order, the index never names a removed file, and the state forgets none that is there.
   std::optional<Failure> Finish() {
+    if (options_.products.tracks_headers) {
+      const auto write_tracker = [&](const Sink& sink) { sink(TrackerText(plan_, result_.jobs)); };
+      if (auto failure = folder_.Replace(std::string(kTrackerName), write_tracker)) return failure;
+    }
     const auto write_index = [&](const Sink& sink) { WriteIndex(plan_, result_.jobs, sink); };
     if (auto failure = folder_.Replace(std::string(kIndexName), write_index)) return failure;
     // While a job fails, a stale file may be its last good module under an earlier name.
     const bool keeps_stale = result_.has_failed_job();
-    if (!keeps_stale) RemoveStaleFiles();
+    if (!keeps_stale) {
+      RemoveStaleFiles([&](const std::string& name) { return !guard_.IsInput(name); });
+    }
     return folder_.Replace(state_name_, [&](const Sink& sink) { WriteState(keeps_stale, sink); });
   }
 
@@ -162,11 +203,12 @@ class Batch {
     return stale;
   }
 
-  void RemoveStaleFiles() {
+  void RemoveStaleFiles(const std::function<bool(const std::string&)>& is_chosen) {
     for (const auto& [module, record] : state_.records) {
       for (const Product product : StaleProducts(module, record)) {
+        const std::string name = FileName(module, product);
         result_.removed_count +=
-            folder_.RemoveIfUnchanged(FileName(module, product), record.files[product]);
+            is_chosen(name) && folder_.RemoveIfUnchanged(name, record.files[product]);
       }
     }
   }
@@ -192,22 +234,21 @@ class Batch {
     if (!keeps_stale) return;
     for (const auto& [module, record] : state_.records) {
       const Job* job = plan_.WriterOf(module);
-      const bool has_failed =
-          job && result_.jobs[job - plan_.jobs().data()].status == JobStatus::kFailed;
+      const bool has_failed = job && result_.jobs[IndexOf(*job)].status == JobStatus::kFailed;
       if (has_failed || !StaleProducts(module, record).empty()) write(module, record);
     }
   }
 
   const Plan& plan_;
   const BatchOptions& options_;
+  OutputGuard& guard_;
   OutputFolder& folder_;
   BatchResult& result_;  // Each job's part belongs to the thread that has the job.
   State& state_;         // From earlier builds. It is only read while the threads run.
-  const std::string state_name_ = std::string(kPrivateFolder) + "/state";
+  const std::string state_name_{kStateName};
+  std::vector<PerProduct<Digest>> on_disk_;  // For each job, as the build found its files.
 
-  std::mutex mutex_;  // Guards the rest, the log, and the result's `files_read`.
-  size_t next_job_ = 0;
-  std::shared_ptr<Sources> latest_sources_;
+  std::mutex mutex_;                      // Guards the rest, and the log.
   State added_;                           // The traces and messages that this build has logged.
   std::map<Digest, std::string> errors_;  // The messages of failed jobs, which are not logged.
   std::optional<Failure> failure_;
@@ -222,8 +263,11 @@ bool BatchResult::has_failed_job() const {
 
 BatchResult RunBatch(const Plan& plan, const BatchOptions& options) {
   BatchResult result{.jobs = std::vector<JobResult>(plan.jobs().size())};
+  OutputGuard guard(plan, options);
+  result.failure = guard.CheckBeforeOpening();
+  if (result.failure) return result;
   const auto folder = OutputFolder::Open(options.folder, options.on_wait);
-  result.failure = folder ? Batch(plan, options, **folder, result).Run() : folder.failure();
+  result.failure = folder ? Batch(plan, options, guard, **folder, result).Run() : folder.failure();
   return result;
 }
 

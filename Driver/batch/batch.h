@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "Driver/batch/compile_job.h"
 #include "Driver/batch/plan.h"
 #include "Driver/batch/state.h"
-#include "glslang-ext/api/module.h"
 
 // Brings an output folder up to date with a Plan. Nothing here prints.
 namespace glslang_ext::batch {
@@ -23,11 +23,22 @@ struct JobResult {
   const Record* last_good = nullptr;  // Of a failed job, if its files from before are still there.
 };
 
+// A file that the caller writes after the batch.
+struct LaterOutput {
+  std::string description;  // "the stamp `done`"
+  std::string path;
+  bool holds_other_content = false;  // Than an earlier run left there.
+};
+
 struct BatchOptions {
   std::string folder;
   size_t threads = 1;
   Digest compiler;  // Nothing that another one built counts as unchanged.
-  InspectOptions descriptor_sizes;
+  ProductOptions products;
+
+  std::set<std::string> other_inputs;  // What the caller has read, such as the manifest.
+  std::vector<LaterOutput> later_outputs;
+  std::string shown_folder;  // Goes before the relative path of an input in a message.
 
   std::function<void()> on_wait;  // For another build in the same folder.
   // Called for one job at a time. `fall_back` is what the native front end lacked, if anything.
@@ -37,9 +48,9 @@ struct BatchOptions {
 struct BatchResult {
   bool has_failed_job() const;
 
-  std::vector<JobResult> jobs;  // One for each of the plan's.
-  State state;                  // What `jobs` refer to.
-  std::set<std::string> files_read;
+  std::vector<JobResult> jobs;       // One for each of the plan's.
+  State state;                       // What `jobs` refer to.
+  std::set<std::string> files_read;  // With the `other_inputs`.
   size_t removed_count = 0;
   // What stopped the build, such as a full disk. A shader's error stops nothing.
   std::optional<Failure> failure;

@@ -1,5 +1,6 @@
 #include "Driver/batch/compile_job.h"
 
+#include "Driver/batch/header_tracker.h"
 #include "Driver/batch/messages.h"
 
 namespace glslang_ext::batch {
@@ -11,6 +12,14 @@ std::string PreambleOf(const Plan& plan, const Job& job) {
   std::string preamble = set.options.preamble;
   for (size_t i = 0; i < choice.size(); ++i) preamble += set.axes[i].values[choice[i]].preamble;
   return preamble;
+}
+
+CompileOptions OptionsOf(const Plan& plan, const Job& job, Sources& sources, Trace& trace) {
+  CompileOptions options = plan.sets()[job.set].options;
+  options.preamble = PreambleOf(plan, job);
+  options.include = sources.Tracing(trace);
+  options.diagnostics_format = DiagnosticsFormat::kColoredText;
+  return options;
 }
 
 // As `inspect --header` names a module's.
@@ -40,9 +49,22 @@ void AddInspections(const Plan& plan, const Job& job, std::span<const uint32_t> 
   }
 }
 
+// The stripped module must be what a single compile gives, so it is not made from this one.
+void AddInspectionsWithNames(const Plan& plan, const Job& job, const InspectOptions& sizes,
+                             Sources& sources, Compiled& compiled) {
+  Trace repeated;
+  CompileOptions options = OptionsOf(plan, job, sources, repeated);
+  options.debug = DebugLevel::kNames;
+  const CompileResult named = Compile(*sources.shader(), options);
+  if (named.outcome == Outcome::kSuccess)
+    return AddInspections(plan, job, named.module, sizes, compiled);
+  compiled.has_succeeded = false;
+  compiled.messages = SplitIntoMessages(named.diagnostics);
+}
+
 }  // namespace
 
-Compiled CompileJob(const Plan& plan, const Job& job, const InspectOptions& descriptor_sizes,
+Compiled CompileJob(const Plan& plan, const Job& job, const ProductOptions& products,
                     Sources& sources) {
   const ShaderSet& set = plan.sets()[job.set];
   Compiled compiled;
@@ -50,24 +72,39 @@ Compiled CompileJob(const Plan& plan, const Job& job, const InspectOptions& desc
     compiled.messages = {ErrorMessage(set.source, sources.shader().failure().message)};
     return compiled;
   }
-  CompileOptions options = set.options;
-  options.preamble = PreambleOf(plan, job);
-  options.include = sources.Tracing(compiled.trace);
-  options.diagnostics_format = DiagnosticsFormat::kColoredText;
+  const CompileOptions options = OptionsOf(plan, job, sources, compiled.trace);
   const CompileResult result = Compile(*sources.shader(), options);
 
   compiled.has_succeeded = result.outcome == Outcome::kSuccess;
   compiled.messages = SplitIntoMessages(result.diagnostics);
   compiled.is_by_glslang = result.front_ends.front().front_end == FrontEnd::kGlslang;
   compiled.fall_back = result.front_ends.front().reason;
-  if (compiled.has_succeeded) {
-    compiled.files[kModule] = set.encode(result.module);
-    AddInspections(plan, job, result.module, descriptor_sizes, compiled);
+  if (!compiled.has_succeeded) return compiled;
+
+  compiled.files[kModule] = set.encode(result.module);
+  if (options.debug == DebugLevel::kNone && (plan.wants(kReflection) || plan.wants(kHeader))) {
+    AddInspectionsWithNames(plan, job, products.descriptor_sizes, sources, compiled);
+  } else {
+    AddInspections(plan, job, result.module, products.descriptor_sizes, compiled);
+  }
+  for (const Product product : kProducts) {
+    std::optional<std::string>& file = compiled.files[product];
+    if (file && products.tracks_headers && IsHeader(set, product)) *file += IncludeOfTracker(job);
   }
   return compiled;
 }
 
-Digest KeyOfJob(const Plan& plan, const Job& job, const InspectOptions& descriptor_sizes,
+void ReadIncludesOfJob(const Plan& plan, const Job& job, Sources& sources) {
+  if (!sources.shader()) return;
+  Trace trace;
+  CompileOptions options = OptionsOf(plan, job, sources, trace);
+  options.optimization = Optimization::kNone;
+  options.validate = false;
+  // Only a compile tells which front end, and so which preprocessor, takes the shader.
+  Compile(*sources.shader(), options);
+}
+
+Digest KeyOfJob(const Plan& plan, const Job& job, const ProductOptions& products,
                 const Sources& sources, const Digest& compiler) {
   const ShaderSet& set = plan.sets()[job.set];
   Hasher hasher;
@@ -76,6 +113,8 @@ Digest KeyOfJob(const Plan& plan, const Job& job, const InspectOptions& descript
   hasher.Add(sources.shader_digest());
   hasher.Add(PreambleOf(plan, job));
   for (const Product product : kProducts) hasher.Add(plan.wants(product));
+  hasher.Add(products.tracks_headers);
+  const InspectOptions& descriptor_sizes = products.descriptor_sizes;
   for (const std::optional<uint32_t>& size :
        {descriptor_sizes.buffer_size, descriptor_sizes.image_size, descriptor_sizes.sampler_size,
         descriptor_sizes.tensor_size}) {

@@ -11,6 +11,11 @@
 // One job, in memory.
 namespace glslang_ext::batch {
 
+struct ProductOptions {
+  InspectOptions descriptor_sizes;
+  bool tracks_headers = false;  // See header_tracker.h.
+};
+
 struct Compiled {
   bool has_succeeded = false;
   PerProduct<std::optional<std::string>> files;
@@ -20,11 +25,14 @@ struct Compiled {
   std::string fall_back;  // What the native front end lacked.
 };
 
-Compiled CompileJob(const Plan& plan, const Job& job, const InspectOptions& descriptor_sizes,
+Compiled CompileJob(const Plan& plan, const Job& job, const ProductOptions& products,
                     Sources& sources);
 
+// Lets `sources` read all that CompileJob would, and makes nothing.
+void ReadIncludesOfJob(const Plan& plan, const Job& job, Sources& sources);
+
 // Of all that CompileJob depends on, but for the included files.
-Digest KeyOfJob(const Plan& plan, const Job& job, const InspectOptions& descriptor_sizes,
+Digest KeyOfJob(const Plan& plan, const Job& job, const ProductOptions& products,
                 const Sources& sources, const Digest& compiler);
 
 }  // namespace glslang_ext::batch

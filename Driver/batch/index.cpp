@@ -1,6 +1,7 @@
 #include "Driver/batch/index.h"
 
 #include "Driver/batch/json.h"
+#include "Driver/platform/file_status.h"
 #include "glslang-ext/api/files.h"
 
 namespace glslang_ext::batch {
@@ -31,6 +32,13 @@ void AddFiles(const Plan& plan, const Job& job, const Record& record, std::strin
   }
   AddItem("hash", record.files[kModule].Hex(), line);
   AddItem("front_end", record.is_by_glslang ? "glslang" : "native", line);
+  // Names reach the other files though not the module, and the index is to change when any does.
+  if (plan.sets()[job.set].options.debug != DebugLevel::kNone) return;
+  for (const Product product : {kReflection, kHeader}) {
+    if (plan.wants(product) && record.files[product]) {
+      AddItem(std::string(kKeys[product]) + "_hash", record.files[product].Hex(), line);
+    }
+  }
 }
 
 }  // namespace
@@ -55,6 +63,7 @@ void WriteIndex(const Plan& plan, std::span<const JobResult> results, const Sink
 }
 
 bool IsForeignIndex(const std::string& path) {
+  if (platform::IsPipe(path)) return true;
   const std::optional<IncludedFile> file = ReadSourceFile(path);
   return file && file->text.find(kGenerator) == std::string::npos;
 }

@@ -174,4 +174,9 @@ std::string QuoteJson(std::string_view text) {
   return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
+bool IsUtf8(std::string_view text) {
+  if (std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; })) return true;
+  return QuoteJson(text) == Json(text).dump(-1, ' ', false, Json::error_handler_t::ignore);
+}
+
 }  // namespace glslang_ext::batch

@@ -29,6 +29,9 @@ Failure FailureAt(std::string_view place, std::string_view message);
 // Takes comments and a byte order mark. A failure starts with its place in `file_name`.
 Result<JsonValue> ParseJson(std::string_view text, std::string_view file_name);
 
+// What is not UTF-8 is replaced.
 std::string QuoteJson(std::string_view text);
+
+bool IsUtf8(std::string_view text);
 
 }  // namespace glslang_ext::batch

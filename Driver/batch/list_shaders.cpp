@@ -7,6 +7,7 @@
 
 #include "Driver/batch/json.h"
 #include "Driver/batch/manifest.h"
+#include "Driver/platform/file_status.h"
 #include "glslang-ext/api/files.h"
 
 namespace glslang_ext::batch {
@@ -18,6 +19,11 @@ std::optional<FileId> FolderId(const std::string& path) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0 || !S_ISDIR(status.st_mode)) return std::nullopt;
   return FileId{status.st_dev, status.st_ino};
+}
+
+bool IsSpecialFile(const std::string& path) {
+  const platform::FileKind kind = platform::StatusOf(path).kind;
+  return kind == platform::FileKind::kPipe || kind == platform::FileKind::kDevice;
 }
 
 // `prefix` is empty or ends with a slash. `closed` has the folders above it, so that links can be
@@ -41,7 +47,7 @@ std::optional<Failure> List(const std::string& prefix, const std::string& shown_
   closed.push_back(FolderId(path));
   for (const std::string& name : names) {
     const std::optional<FileId> id = FolderId(name);
-    if (!id && StageFromFileName(name)) {
+    if (!id && StageFromFileName(name) && !IsSpecialFile(name)) {
       manifest.shaders.push_back({{.place = shown_folder + name, .source = name}});
     } else if (id && std::find(closed.begin(), closed.end(), id) == closed.end()) {
       if (auto failure = List(name + '/', shown_folder, closed, manifest)) return failure;

@@ -30,7 +30,7 @@ struct Manifest {
 Result<Manifest> ParseManifest(std::string_view text, std::string_view file_name);
 
 // Every file under the working folder whose name gives a stage, in the order of their names. Hidden
-// names and the folder `skipped` are left out. Places start with `shown_folder`.
+// names, pipes, devices and the folder `skipped` are left out. Places start with `shown_folder`.
 Result<Manifest> ListShaders(const std::string& skipped, const std::string& shown_folder);
 
 }  // namespace glslang_ext::batch

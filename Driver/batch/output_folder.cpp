@@ -99,15 +99,22 @@ Result<std::optional<StagedFile>> OutputFolder::Stage(const std::string& name, c
   return std::optional(std::move(staged));
 }
 
-std::optional<Failure> OutputFolder::Commit(const StagedFile& file) {
+std::optional<Failure> OutputFolder::Commit(const StagedFile& file,
+                                            const std::function<void()>& make_way) {
   const auto move = [&] {
     return file.is_swapped
                ? SwapIntoPlace(folder_, file.temporary, file.name)
                : renameat(folder_, file.temporary.c_str(), folder_, file.name.c_str()) == 0;
   };
-  if (move() || (errno == ENOENT && MakeFoldersAbove(folder_, file.name) && move())) {
-    return std::nullopt;
+  if (move()) return std::nullopt;
+  const bool is_blocked = errno == ENOTDIR || errno == EISDIR;
+  if (!is_blocked && errno != ENOENT) return CannotWrite(file.name);
+  const std::lock_guard lock(folders_mutex_);
+  if (is_blocked && make_way) {
+    make_way();
+    unlinkat(folder_, file.name.c_str(), AT_REMOVEDIR);
   }
+  if (MakeFoldersAbove(folder_, file.name) && move()) return std::nullopt;
   return CannotWrite(file.name);
 }
 

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -41,8 +42,9 @@ class OutputFolder {
   // already: it then keeps its time, so that what depends on it need not run.
   Result<std::optional<StagedFile>> Stage(const std::string& name, const Digest& digest,
                                           const Producer& produce);
-  // Puts a staged file in its place, in one step.
-  std::optional<Failure> Commit(const StagedFile& file);
+  // Puts a staged file in its place, in one step. Calls `make_way`, on one thread at a time, if a
+  // folder has its name or a file has that of one of its folders.
+  std::optional<Failure> Commit(const StagedFile& file, const std::function<void()>& make_way = {});
   // Both steps.
   std::optional<Failure> Replace(const std::string& name, const Producer& produce);
 
@@ -65,6 +67,7 @@ class OutputFolder {
   int lock_ = -1;
   bool is_locked_ = false;
   std::atomic<uint64_t> staged_count_ = 0;
+  std::mutex folders_mutex_;  // So that no thread removes a folder that another has just made.
   int log_ = -1;
   std::string log_name_;
   std::optional<Failure> log_failure_;

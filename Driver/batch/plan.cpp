@@ -186,6 +186,11 @@ Result<Plan> Plan::Make(std::vector<ShaderSet> sets, PerProduct<bool> wanted) {
 
 std::optional<Failure> Plan::AddJobs(uint32_t set_index, uint64_t& text_bytes) {
   const ShaderSet& set = sets_[set_index];
+  if (!IsUtf8(set.source) || !IsUtf8(set.output)) {
+    const std::string& name = IsUtf8(set.source) ? set.output : set.source;
+    return FailureAt(set.place, "the name " + QuoteJson(name) +
+                                    " is not UTF-8, so index.json cannot hold it; rename it");
+  }
   const uint64_t combinations = CountCombinations(set);
   const std::string stem = StemFor(set.source);
   const size_t earlier_jobs = jobs_.size();

@@ -14,6 +14,7 @@ namespace glslang_ext::batch {
 constexpr std::string_view kIndexName = "index.json";
 // The folder, within the output folder, of the state, the lock and unfinished files.
 constexpr std::string_view kPrivateFolder = ".glslang-ext";
+constexpr std::string_view kStateName = ".glslang-ext/state";
 
 // What a job writes. The values index a PerProduct.
 enum Product : uint8_t { kModule, kReflection, kHeader };
@@ -45,6 +46,8 @@ class Plan {
   Choice ChoiceOf(const Job& job) const;
   // "RADIUS=1, HDR undefined"
   std::string DescribeMacros(const Job& job) const;
+  // "`blur.comp` (RADIUS=1)"
+  std::string Describe(const Job& job) const;
   // Null if no job writes the file `name`.
   const Job* WriterOf(std::string_view name) const;
 
@@ -52,7 +55,6 @@ class Plan {
   std::optional<Failure> AddJobs(uint32_t set_index, uint64_t& text_bytes);
   std::optional<Failure> CheckNames(const Job& job) const;
   const Job* FirstWithModule(std::string_view name) const;
-  std::string Describe(const Job& job) const;
 
   std::vector<ShaderSet> sets_;
   PerProduct<bool> wanted_{};

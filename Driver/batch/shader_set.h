@@ -46,6 +46,7 @@ struct ShaderSet {
   Stage stage = Stage::kVertex;
   CompileOptions options;
   std::function<std::string(std::span<const uint32_t>)> encode;  // A module as its file's bytes.
+  bool is_c_header = false;                                      // What `encode` gives.
 };
 
 }  // namespace glslang_ext::batch

@@ -4,12 +4,14 @@
 #include <cerrno>
 #include <cstring>
 
+#include "Driver/platform/file_status.h"
 #include "glslang-ext/api/files.h"
 
 namespace glslang_ext::batch {
 namespace {
 
 Result<Shader> ReadShader(const ShaderSet& set) {
+  if (platform::IsPipe(set.source)) return Failure{"a build cannot read a pipe"};
   std::optional<IncludedFile> file = ReadSourceFile(set.source);
   if (!file) return Failure{std::string("cannot read this file: ") + std::strerror(errno)};
   if (file->text.size() > kMaxFileBytes) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "StandAlone/subcommand.h"
 #include "glslang-ext/api/files.h"
 
 namespace glslang_ext::glslc {
@@ -14,7 +15,9 @@ using enum FlagValue;
 
 struct Parser : CommonParser {
   Parser(std::span<const char* const> words, Arguments& result)
-      : CommonParser(words, result), arguments(result) {}
+      : CommonParser(words, result), arguments(result) {
+    options.names_files = true;
+  }
 
   Arguments& arguments;
   std::optional<Stage> stage;
@@ -57,6 +60,12 @@ void SetLanguage(Parser& p, Text name) {
   if (name != "glsl") p.reader.Refuse(name, "glsl");
 }
 
+void SetMaxIdBound(Parser& p, Text number) {
+  const bool is_hexadecimal = number.starts_with("0x") || number.starts_with("0X");
+  p.options.max_id_bound = is_hexadecimal ? ParseNumber(number.substr(2), 16) : ParseNumber(number);
+  if (!p.options.max_id_bound) p.reader.Refuse(number, "a number");
+}
+
 void MakeWarningsErrors(Parser& p, Text) {
   if (p.options.warnings != Warnings::kHidden) p.options.warnings = Warnings::kAsErrors;
 }
@@ -64,6 +73,11 @@ void MakeWarningsErrors(Parser& p, Text) {
 template <Action kAction>
 void Ask(Parser& p, Text) {
   p.arguments.action = std::max(p.arguments.action, kAction);
+}
+
+template <DebugLevel kLevel>
+void RaiseDebugLevel(Parser& p, Text) {
+  p.options.debug = std::max(p.options.debug, kLevel);
 }
 
 template <ResourceClass kResources>
@@ -85,15 +99,18 @@ constexpr CompilerFlag<Parser> kFlags[] = {
     {{"-D", kAttached, "NAME[=VALUE]", "define a macro"},
      [](Parser& p, Text definition) { p.Define(definition); }},
     {{"-I", kAttachedOrNext, "FOLDER", "look there for included files"},
-     [](Parser& p, Text folder) { p.include_folders.emplace_back(folder); }},
+     [](Parser& p, Text folder) { p.common.include_folders.emplace_back(folder); }},
     {{"-fshader-stage=", kAttached, "STAGE", "the stage of the files that follow"}, SetStage},
     {{"-std=", kAttached, "VERSION", "override #version: 450core, 310es, ..."}, SetStandard},
     {{"-x", kAttachedOrNext, "glsl", "the language"}, SetLanguage},
     {{"--target-env=", kAttachedOrNext, "TARGET", "vulkan1.0 to vulkan1.4, or opengl"},
      SetEnvironment},
     {{"--target-spv=", kAttachedOrNext, "VERSION", "spv1.0 to spv1.6"}, SetSpirvVersion},
-    {{"-g", kNone, "", "add source and line numbers"},
-     [](Parser& p, Text) { p.options.debug = DebugLevel::kLines; }},
+    {{"-g", kNone, "", "add source and line numbers"}, RaiseDebugLevel<DebugLevel::kLines>},
+    {{"-gV", kNone, "", "add NonSemantic.Shader.DebugInfo.100, which glslc cannot"},
+     RaiseDebugLevel<DebugLevel::kNonSemantic>},
+    {{"-gVS", kNone, "", "-gV, with the source"},
+     RaiseDebugLevel<DebugLevel::kNonSemanticWithSource>},
     {{"-O", kNone, "", "optimise for speed; without -g, drop the names"},
      [](Parser& p, Text) { p.options.optimization = Optimization::kPerformance; }},
     {{"-Os", kNone, "", "optimise for size; without -g, drop the names"},
@@ -102,6 +119,8 @@ constexpr CompilerFlag<Parser> kFlags[] = {
      [](Parser& p, Text) { p.options.optimization = Optimization::kNone; }},
     {{"-fpreserve-bindings", kNone, "", "let the optimiser keep resources that are not used"},
      [](Parser& p, Text) { p.options.preserve_bindings = true; }},
+    {{"-fmax-id-bound=", kAttached, "N", "the largest id bound that the optimiser may reach"},
+     SetMaxIdBound},
     {{"-M -MM", kNone, "", "print a rule for Make, and compile nothing"},
      Ask<Action::kListDependencies>},
     {{"-MD", kNone, "", "compile, and write that rule to OUTPUT.d"},
@@ -191,7 +210,7 @@ Arguments ParseArguments(std::span<const char* const> words) {
     options.debug = DebugLevel::kNone;
   }
   if (arguments.action == Action::kListDependencies) options.warnings = Warnings::kHidden;
-  parser.Finish();
+  parser.Finish(SearchOrder::kGlslc);
   return arguments;
 }
 

@@ -1,7 +1,12 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "Driver/platform/program_path.h"
+#include "Driver/tools/isolated_tools.h"
+#include "Driver/tools/worker.h"
+#include "StandAlone/depfile.h"
 #include "StandAlone/glslc/arguments.h"
+#include "StandAlone/output_files.h"
 #include "StandAlone/output_formats.h"
 #include "StandAlone/subcommand.h"
 #include "glslang-ext/api/files.h"
@@ -11,6 +16,7 @@ namespace glslang_ext::glslc {
 namespace {
 
 using enum Arguments::Action;
+using Outputs = std::vector<Output>;
 
 // Only the preprocessor can tell which pragmas count, so it runs once before the stage is known.
 Result<std::optional<Stage>> StageFromPragma(const Shader& shader, const CompileOptions& options) {
@@ -67,53 +73,71 @@ Result<std::string> Encode(std::span<const uint32_t> words, const Arguments& arg
   return arguments.format == Arguments::Format::kNumbers ? numbers + '\n' : '{' + numbers + "}\n";
 }
 
-int WriteModule(std::span<const uint32_t> words, const Input& input, const Arguments& arguments) {
-  const Result<std::string> bytes = Encode(words, arguments);
+int AddModule(std::span<const uint32_t> words, const Input& input, const Arguments& arguments,
+              Outputs& outputs) {
+  Result<std::string> bytes = Encode(words, arguments);
   if (!bytes) return ReportFailure(bytes.failure().message);
-  return WriteOutput(OutputPath(input, arguments), *bytes);
+  outputs.push_back({"the module", OutputPath(input, arguments), std::move(*bytes), input.path});
+  return EXIT_SUCCESS;
 }
 
-int WriteRule(const Report& report, const Input& input, const Arguments& arguments) {
+Result<Output> RuleFor(const Report& report, const Input& input, const Arguments& arguments) {
   const bool is_all = arguments.action == kListDependencies;
   std::string made = NameAfter(input.path, arguments.action == kDisassemble ? ".spvasm" : ".spv");
   if (arguments.output && !is_all) made = *arguments.output;
-  const std::string rule = MakeRule(arguments.depfile_target.value_or(EscapeForMake(made)),
-                                    {&input.path, 1}, report.included_files);
-  return WriteOutput(
-      arguments.depfile.value_or(is_all ? OutputPath(input, arguments) : made + ".d"), rule);
+  std::vector<std::string> paths = report.included_files;
+  paths.insert(paths.begin(), input.path);
+  Result<std::string> rule = arguments.depfile_target
+                                 ? MakeRuleForWrittenTarget(*arguments.depfile_target, paths)
+                                 : MakeRule(made, paths);
+  if (!rule) return rule.failure();
+  return Output{"the depfile",
+                arguments.depfile.value_or(is_all ? OutputPath(input, arguments) : made + ".d"),
+                std::move(*rule), input.path};
 }
 
-int Translate(const Shader& shader, const Input& input, const Arguments& arguments) {
+int Translate(const Shader& shader, const Input& input, const Arguments& arguments,
+              Outputs& outputs) {
   const CompileResult result = arguments.action >= kPreprocess
                                    ? CompileResult{PreprocessToText(shader, arguments.options)}
                                    : Compile(shader, arguments.options);
   PrintReport(result, arguments);
   if (result.outcome != Outcome::kSuccess) return EXIT_FAILURE;
-  if (arguments.action == kListDependencies) return WriteRule(result, input, arguments);
-  const int status = arguments.action == kPreprocess
-                         ? WriteOutput(OutputPath(input, arguments), result.text)
-                         : WriteModule(result.module, input, arguments);
-  if (status != EXIT_SUCCESS || !arguments.writes_depfile) return status;
-  return WriteRule(result, input, arguments);
+  std::optional<Output> depfile;
+  if (arguments.action == kListDependencies || arguments.writes_depfile) {
+    Result<Output> rule = RuleFor(result, input, arguments);
+    if (!rule) return ReportFailure(rule.failure().message);
+    depfile = std::move(*rule);
+  }
+  if (arguments.action == kPreprocess) {
+    outputs.push_back(
+        {"the preprocessed text", OutputPath(input, arguments), result.text, input.path});
+  } else if (arguments.action != kListDependencies &&
+             AddModule(result.module, input, arguments, outputs) != EXIT_SUCCESS) {
+    return EXIT_FAILURE;
+  }
+  if (depfile) outputs.push_back(std::move(*depfile));
+  return EXIT_SUCCESS;
 }
 
-int AssembleInput(const std::string& text, const Input& input, const Arguments& arguments) {
+int AssembleInput(const std::string& text, const Input& input, const Arguments& arguments,
+                  Outputs& outputs) {
   if (arguments.action >= kDisassemble) return EXIT_SUCCESS;
   const Result<std::vector<uint32_t>> words =
       Assemble(text, TargetEnvName(arguments.options.target));
   if (!words) return ReportFailure(input.path + ": " + words.failure().message);
-  return WriteModule(*words, input, arguments);
+  return AddModule(*words, input, arguments, outputs);
 }
 
-int Process(const Input& input, const Arguments& arguments) {
-  Result<std::string> text = ReadInput(input.path);
+int Process(const Input& input, const Arguments& arguments, Outputs& outputs) {
+  Result<std::string> text = arguments.files->ReadInput(input.path);
   if (!text) return ReportFailure(text.failure().message);
-  if (input.path.ends_with(".spvasm")) return AssembleInput(*text, input, arguments);
+  if (input.path.ends_with(".spvasm")) return AssembleInput(*text, input, arguments, outputs);
   Shader shader{input.path == "-" ? "<stdin>" : input.path, std::move(*text)};
   const Result<Stage> stage = ChooseStage(input, shader, arguments);
   if (!stage) return ReportFailure(stage.failure().message);
   shader.stage = *stage;
-  return Translate(shader, input, arguments);
+  return Translate(shader, input, arguments, outputs);
 }
 
 int Run(std::span<const char* const> words) {
@@ -125,11 +149,22 @@ int Run(std::span<const char* const> words) {
     return PrintOutput("glslc-ext " + std::string(Version()) + '\n');
   }
   int status = EXIT_SUCCESS;
-  for (const Input& input : arguments.inputs) status |= Process(input, arguments);
-  return status;
+  // Written last, since a later shader may read what an earlier one would replace.
+  Outputs outputs;
+  for (const Input& input : arguments.inputs) status |= Process(input, arguments, outputs);
+  return status | WriteOutputs(outputs, *arguments.files);
 }
 
 }  // namespace
 }  // namespace glslang_ext::glslc
 
-int main(int argc, char** argv) { return glslang_ext::glslc::Run({argv + 1, argv + argc}); }
+glslang_ext::Tools& glslang_ext::ToolsOfProgram() {
+  static IsolatedTools tools(platform::ProgramPath());
+  return tools;
+}
+
+int main(int argc, char** argv) {
+  using namespace glslang_ext;
+  if (argc == 2 && std::string_view(argv[1]) == kWorkerArgument) return RunWorker();
+  return glslc::Run({argv + 1, argv + argc});
+}

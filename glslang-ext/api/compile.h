@@ -113,6 +113,10 @@ struct CompileOptions {
   bool absolute_paths = false;  // In diagnostics.
 
   std::vector<GlslangFlag> glslang_flags;
+
+  // As in glslc: `__FILE__` is the file's name, and preprocessed text names the included files.
+  bool names_files = false;
+  std::optional<uint32_t> max_id_bound;  // Of an optimised module; by default 4,194,303.
 };
 
 enum class Outcome : uint8_t {

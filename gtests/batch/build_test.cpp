@@ -300,6 +300,72 @@ TEST_F(BuildTest, ReplacesNoInputAndNoForeignIndex) {
   EXPECT_EQ(Read("src/blur.comp"), kBlur);
 }
 
+TEST_F(BuildTest, AnOutputMayBecomeAFolderAndAFileAgain) {
+  for (const std::string name : {"post", "post/deep/copy.spv", "post/deep", "post"}) {
+    SetManifest(ManifestOf(R"({"source": "post/copy.vert", "output": ")" + name + "\"}"));
+    EXPECT_THAT(Built({"--header"}), ElementsAre(name));
+    EXPECT_EQ(TreeOf("out"), CleanBuild({"--header"})) << name;
+  }
+}
+
+TEST_F(BuildTest, RemovesNoForeignFileToMakeWay) {
+  SetManifest(ManifestOf(R"({"source": "post/copy.vert", "output": "post"})"));
+  Write("out/post/notes.txt", "mine");
+  EXPECT_THAT(Build().err, HasSubstr("out/post`: Is a directory"));
+  EXPECT_EQ(Read("out/post/notes.txt"), "mine");
+  fs::remove(folder_ / "out/post/notes.txt");
+  EXPECT_THAT(Built(), ElementsAre("post"));
+}
+
+TEST_F(BuildTest, WaitsAtNoPipe) {
+  const auto build = [&](const std::string& words) {
+    return RunInShell("timeout 60 $0 build -o out " + words);
+  };
+  RunInShell("mkdir out; mkfifo src/post/pipe.frag src/pipe.glsl out/copy.vert.spv pipe.conf");
+  EXPECT_THAT(build("src/post").out, HasSubstr("1 built, 0 unchanged, 0 failed"));
+  EXPECT_THAT(build("src/post -- pipe.conf").err, HasSubstr("cannot read the pipe"));
+
+  Write("src/blur.comp", "#version 450\n#include \"pipe.glsl\"\n");
+  SetManifest(ManifestOf(R"({"source": "post/pipe.frag"}, {"source": "blur.comp"})"));
+  const Finished finished = build("src/m.json");
+  EXPECT_EQ(finished.status, 2);
+  EXPECT_THAT(finished.err, HasSubstr("src/post/pipe.frag: error: a build cannot read a pipe"));
+  EXPECT_THAT(finished.err, HasSubstr("a build cannot include a pipe"));
+}
+
+TEST_F(BuildTest, RefusesANameThatTheIndexCannotHold) {
+  const auto expect_refused = [&](Words flags) {
+    flags.insert(flags.begin(), {"build", "src/post", "-o", "out"});
+    const Finished finished = Run(flags);
+    EXPECT_EQ(finished.status, 1);
+    EXPECT_THAT(finished.err, HasSubstr("is not UTF-8, so index.json cannot hold it"));
+    EXPECT_FALSE(fs::exists(folder_ / "out"));
+  };
+  expect_refused({"--", "-o", "caf\xE9.spv"});
+  Write("src/post/caf\xE9/a.vert", Read("src/post/copy.vert"));
+  expect_refused({});
+}
+
+TEST_F(BuildTest, ReflectsBeforeItStripsTheNames) {
+  Built({"--header", "--reflection"});
+  const std::string module = "out/blur.comp.RADIUS-1.spv";
+  const std::string header = Read(module + ".h");
+  const std::string reflection = Read(module + ".json");
+  EXPECT_THAT(header, HasSubstr("Pixels_values"));
+  const Words stripping = {"--header", "--reflection", "--", "-g0"};
+  Built(stripping);
+  EXPECT_EQ(Read(module + ".h"), header);
+  EXPECT_EQ(Read(module + ".json"), reflection);
+  EXPECT_EQ(Read(module), CompileAlone({"-Iinclude", "-g0", "-DRADIUS=1", "blur.comp"}));
+
+  // A new name changes no module, and what waits on the index must still learn of it.
+  const std::string index = Read("out/index.json");
+  std::string shader = kBlur;
+  Write("src/blur.comp", shader.replace(shader.find("Pixels"), 1, "V"));
+  Built(stripping);
+  EXPECT_NE(Read("out/index.json"), index);
+}
+
 TEST_F(BuildTest, WritesAStampAndItsRuleOnlyOnSuccess) {
   const Words flags = {"--stamp", "done", "--depfile", "done.d"};
   for (int run = 0; run < 2; ++run) {

@@ -69,10 +69,44 @@ function(check generator)
   endif()
 endfunction()
 
+# A program that includes a generated header must see a change after one build.
+function(check_header generator)
+  set(project "${work}/header with ${generator}")
+  file(WRITE "${project}/CMakeLists.txt" [[
+    cmake_minimum_required(VERSION 3.25)
+    project(game LANGUAGES C)
+    find_package(glslang-ext REQUIRED)
+    glslang_ext_add_shaders(shaders MANIFEST m.json BUILD_FLAGS --header)
+    add_executable(game main.c)
+    target_include_directories(game PRIVATE "${PROJECT_BINARY_DIR}/shaders")
+    add_dependencies(game shaders)]])
+  file(WRITE "${project}/m.json" [[{"version": 1, "shaders": [{"source": "sub/a.vert"}]}]])
+  file(WRITE "${project}/main.c" [[
+    #include <stdio.h>
+    #include "sub/a.vert.spv.h"
+    int main(void) { printf("%d", (int)sizeof(a_vert_Push)); }]])
+  run("${CMAKE_COMMAND}" -G "${generator}" -S "${project}" -B "${project}/build"
+      "-Dglslang-ext_DIR=${work}/prefix/${LIBDIR}/cmake/glslang-ext")
+  set(members "")
+  foreach(size 4 8 12)
+    string(APPEND members "float at${size};")
+    edit(sub/a.vert "#version 450\nlayout(push_constant) uniform Push { ${members} };
+                     void main() { gl_PointSize = at4; }")
+    run("${CMAKE_COMMAND}" --build "${project}/build")
+    run("${project}/build/game")
+    if(NOT output EQUAL size)
+      message(FATAL_ERROR "Under ${generator}, the struct has ${output} bytes and not ${size}.")
+    endif()
+  endforeach()
+  expect_rebuilt()
+endfunction()
+
 run("${CMAKE_COMMAND}" --install "${BINARY_DIR}" --prefix "${work}/prefix")
 check("Unix Makefiles")
+check_header("Unix Makefiles")
 find_program(ninja ninja)
 if(ninja OR DEFINED ENV{CI})
   check(Ninja)
+  check_header(Ninja)
 endif()
 file(REMOVE_RECURSE "${work}")

@@ -1,0 +1,39 @@
+#include "Driver/include_search.h"
+
+#include <algorithm>
+
+#include "Driver/file_system.h"
+
+namespace glslang_ext {
+namespace {
+
+std::vector<std::string_view> PlacesFor(const IncludeRequest& request,
+                                        const std::vector<std::string>& folders,
+                                        SearchOrder order) {
+  std::vector<std::string_view> places;
+  for (const std::string_view includer : request.includers) places.push_back(FolderOf(includer));
+  places.erase(std::unique(places.begin(), places.end()), places.end());
+  if (order == SearchOrder::kGlslc) places.resize(request.is_system ? 0 : 1);
+  places.insert(request.is_system ? places.begin() : places.end(), folders.begin(), folders.end());
+  return places;
+}
+
+}  // namespace
+
+IncludeCallback SearchFolders(std::vector<std::string> folders, SearchOrder order,
+                              FileReader read) {
+  return [folders = std::move(folders), order,
+          read = std::move(read)](const IncludeRequest& request) -> std::optional<IncludedFile> {
+    std::string header(request.header);
+    std::replace(header.begin(), header.end(), '\\', '/');
+    if (header.starts_with('/')) return read(header);
+    for (const std::string_view place : PlacesFor(request, folders, order)) {
+      std::string path(place);
+      if (!path.empty() && !path.ends_with('/')) path += '/';
+      if (std::optional<IncludedFile> found = read(path.append(header))) return found;
+    }
+    return std::nullopt;
+  };
+}
+
+}  // namespace glslang_ext

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace glslang_ext::platform {
+
+// A socket counts as a pipe.
+enum class FileKind : uint8_t { kMissing, kRegular, kFolder, kPipe, kDevice };
+
+struct FileStatus {
+  FileKind kind = FileKind::kMissing;
+  uint64_t size = 0;
+  // Equal for every path and link to one file, for as long as that exists. Empty if it is missing.
+  std::string identity;
+};
+
+// Follows links, and opens nothing.
+FileStatus StatusOf(const std::string& path);
+FileStatus StatusOfOpenFile(int descriptor);
+FileStatus StatusOfStandardOutput();
+
+inline bool IsPipe(const std::string& path) { return StatusOf(path).kind == FileKind::kPipe; }
+
+// Where a write to `path` would land: absolute and without links, even if it does not exist yet.
+std::string ResolvePath(const std::string& path);
+
+}  // namespace glslang_ext::platform

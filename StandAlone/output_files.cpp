@@ -1,0 +1,82 @@
+#include "StandAlone/output_files.h"
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <map>
+
+#include "Driver/file_system.h"
+#include "StandAlone/subcommand.h"
+#include "glslang-ext/api/files.h"
+
+namespace glslang_ext {
+namespace {
+
+std::string Describe(const Output& output) {
+  const std::string name = std::string(output.kind) + " `" + output.path + '`';
+  return output.origin.empty() ? name : name + " of `" + std::string(output.origin) + '`';
+}
+
+// Whether a second write adds to the first.
+bool IsStream(const std::string& path) {
+  if (path == "-") return true;
+  const platform::FileStatus status = platform::StatusOf(path);
+  if (status.kind == platform::FileKind::kMissing) return false;
+  return status.kind != platform::FileKind::kRegular ||
+         status.identity == platform::StatusOfStandardOutput().identity;
+}
+
+std::optional<Failure> FindSharedFile(std::span<const Output> outputs) {
+  std::map<std::string, const Output*> by_place;
+  for (const Output& output : outputs) {
+    if (IsStream(output.path)) continue;
+    const Output& first =
+        *by_place.emplace(platform::ResolvePath(output.path), &output).first->second;
+    if (first.kind == output.kind && first.origin == output.origin) continue;
+    return Failure{Describe(first) + " and " + Describe(output) + " would be one file"};
+  }
+  return std::nullopt;
+}
+
+int Write(const std::string& path, std::string_view bytes, decltype(&WriteFile) write) {
+  if (path == "-") return PrintOutput(bytes);
+  if (write(path, bytes)) return EXIT_SUCCESS;
+  const char* reason = std::strerror(errno);
+  return ReportFailure("cannot write `" + path + "`: " + reason);
+}
+
+}  // namespace
+
+std::optional<Failure> FindClash(std::span<const Output> outputs, const InputFiles& inputs) {
+  for (const Output& output : outputs) {
+    const std::string* input = output.path == "-" ? nullptr : inputs.Find(output.path);
+    if (input) return Failure{Describe(output) + " would replace the input `" + *input + '`'};
+  }
+  return outputs.size() > 1 ? FindSharedFile(outputs) : std::nullopt;
+}
+
+int WriteOutputs(std::span<const Output> outputs, const InputFiles& inputs) {
+  if (const std::optional<Failure> clash = FindClash(outputs, inputs)) {
+    return ReportFailure(clash->message);
+  }
+  int status = EXIT_SUCCESS;
+  const Output* failed = nullptr;
+  for (const Output& output : outputs) {
+    // A depfile must not speak for a module that was not written.
+    if (failed && failed->origin == output.origin) continue;
+    if (WriteOutput(output.path, output.bytes) == EXIT_SUCCESS) continue;
+    failed = &output;
+    status = EXIT_FAILURE;
+  }
+  return status;
+}
+
+int WriteOutput(const std::string& path, std::string_view bytes) {
+  return Write(path, bytes, WriteProduct);
+}
+
+int ReplaceInput(const std::string& path, std::string_view bytes) {
+  return Write(path, bytes, WriteFile);
+}
+
+}  // namespace glslang_ext
