@@ -1,4 +1,5 @@
 #version 460
+// Errors of the preprocessor, with notes that lead into an included file.
 // flags: -DQUALITY=3
 #include "fail_preprocessor.h"
 

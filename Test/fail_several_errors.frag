@@ -1,4 +1,5 @@
 #version 460
+// One run reports each independent error, and none that follows from another.
 #extension GL_EXT_descriptor_heap : require
 
 layout(descriptor_heap, binding = 0) uniform texture2D maps[];

@@ -1,4 +1,5 @@
 #version 460
+// A table of materials: a struct of descriptors at a `heap_offset`, passed to a function.
 #extension GL_EXT_structured_descriptor_heap : require
 
 layout(push_constant) uniform Push { uint start; };

@@ -1,4 +1,5 @@
 #version 460
+// Heap arrays of buffers: a specialized stride, an array of arrays and a row-major column.
 #extension GL_EXT_descriptor_heap : require
 
 layout(constant_id = 0) const uint kStride = 64;

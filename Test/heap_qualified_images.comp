@@ -1,4 +1,5 @@
 #version 460
+// Each heap array of images keeps its own memory qualifiers; `-V` raises the target for it.
 // flags: -V
 #extension GL_EXT_descriptor_heap : require
 

@@ -1,4 +1,5 @@
 #version 460
+// A divergent index into bound textures marks the sampled image that is made from one.
 // flags: --target-env vulkan1.1
 #extension GL_EXT_nonuniform_qualifier : require
 

@@ -1,4 +1,5 @@
 #version 320 es
+// RelaxedPrecision follows the operands, and `precise` reaches back through a variable.
 precision mediump float;
 
 layout(location = 0) in float low;

@@ -1,4 +1,5 @@
 #version 460
+// Pasting, conditions, `#line` and `-D`, in the declarations of heap arrays.
 // flags: -DSLOT=3 -e copy
 #extension GL_EXT_descriptor_heap : require
 

@@ -1,4 +1,5 @@
 #version 460
+// A reference block that names itself, with a coherent member under the Vulkan memory model.
 #extension GL_EXT_buffer_reference2 : require
 #extension GL_KHR_memory_scope_semantics : require
 #pragma use_vulkan_memory_model

@@ -1,4 +1,5 @@
 #version 460
+// A specialized workgroup size sizes a shared array.
 // flags: --target-env vulkan1.1
 layout(local_size_x_id = 0, local_size_y = 2) in;
 layout(constant_id = 1) const int kRounds = 3;

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <sstream>
+#include <stdexcept>
 
 #include "glslang-ext/api/files.h"
 #include "glslang-ext/api/module.h"
@@ -41,14 +43,51 @@ std::vector<std::string> FlagsFor(const std::string& source) {
   return flags;
 }
 
-void CheckBothFormsAreValid(const std::string& name, const std::string& source,
-                            std::span<const uint32_t> module) {
-  EXPECT_EQ(OurComplaint(module, AsksForScalarLayout(source)), "");
+std::string Disassembly(std::span<const uint32_t> module) {
+  const Result<std::string> text = Disassemble(module, {.header = false});
+  EXPECT_TRUE(text) << text.failure().message;
+  return text ? *text : "";
+}
+
+// `longer` must have all the lines of `text`, in their order.
+std::string LinesAdded(std::string_view text, const std::string& longer) {
+  std::string added;
+  std::istringstream lines(longer);
+  for (std::string line; std::getline(lines, line);) {
+    line += '\n';
+    if (text.starts_with(line)) {
+      text.remove_prefix(line.size());
+    } else {
+      added += line;
+    }
+  }
+  EXPECT_EQ(text, "") << "the legacy form lacks the first of these lines";
+  return added;
+}
+
+// Validates both heap forms. The text is the default form, and then what the legacy one adds.
+std::string DescribeBothForms(const std::string& name, const std::string& source,
+                              std::span<const uint32_t> module) {
   std::vector<std::string> flags = FlagsFor(source);
   flags.emplace_back("--legacy-heap-blocks");
   const Compiled legacy = CompileFile(name, kShaderFolder, flags);
-  ASSERT_FALSE(legacy.module.empty()) << legacy.process.err;
+  if (legacy.module.empty()) throw std::runtime_error("no legacy form: " + legacy.process.err);
+  EXPECT_EQ(OurComplaint(module, AsksForScalarLayout(source)), "");
   EXPECT_EQ(StockComplaint(legacy.module, AsksForScalarLayout(source)), "");
+  const std::string text = Disassembly(module);
+  const std::string added = LinesAdded(text, Disassembly(legacy.module));
+  return added.empty() ? text : text + "\n; --legacy-heap-blocks adds:\n" + added;
+}
+
+void CheckDebugBuildsAreValid(const std::string& name, const std::string& source) {
+  for (const char* debug_flag : {"-g", "-gVS"}) {
+    std::vector<std::string> flags = FlagsFor(source);
+    std::erase_if(flags, [](const std::string& flag) { return flag.starts_with("-g"); });
+    flags.emplace_back(debug_flag);
+    const Compiled compiled = CompileFile(name, kShaderFolder, flags);
+    ASSERT_EQ(compiled.process.status, 0) << debug_flag << ": " << compiled.process.err;
+    EXPECT_EQ(OurComplaint(compiled.module, AsksForScalarLayout(source)), "") << debug_flag;
+  }
 }
 
 using BaselineTest = ::testing::TestWithParam<std::string>;
@@ -56,6 +95,9 @@ using BaselineTest = ::testing::TestWithParam<std::string>;
 TEST_P(BaselineTest, Matches) {
   const std::string& name = GetParam();
   const std::string source = ReadText(kShaderFolder + name);
+  const std::string after_version = source.substr(source.find('\n') + 1);
+  EXPECT_TRUE(after_version.starts_with("// ") && !after_version.starts_with("// flags:"))
+      << "the line after `#version` must be a comment that names the shader's subject";
   const Compiled compiled = CompileFile(name, kShaderFolder, FlagsFor(source));
   std::string actual = compiled.process.err;
   if (name.starts_with("fail_")) {
@@ -63,10 +105,8 @@ TEST_P(BaselineTest, Matches) {
     EXPECT_TRUE(compiled.module.empty());
   } else {
     ASSERT_EQ(compiled.process.status, 0) << actual;
-    CheckBothFormsAreValid(name, source, compiled.module);
-    const Result<std::string> text = Disassemble(compiled.module, {.header = false});
-    ASSERT_TRUE(text) << text.failure().message;
-    actual += *text;
+    actual += DescribeBothForms(name, source, compiled.module);
+    CheckDebugBuildsAreValid(name, source);
   }
   const std::string baseline = kBaselineFolder + name + ".out";
   if (IsUpdating()) WriteText(baseline, actual);

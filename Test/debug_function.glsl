@@ -1,0 +1,5 @@
+// Holds a function.
+
+int next(int value) {
+  return value + 1;
+}

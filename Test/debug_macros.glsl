@@ -1,0 +1,3 @@
+// Holds nothing but a macro.
+
+#define TWICE(x) ((x) * 2)

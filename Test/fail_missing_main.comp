@@ -1,0 +1,4 @@
+#version 460
+// A shader needs its entry point.
+
+void mian() {}
