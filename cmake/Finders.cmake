@@ -121,3 +121,17 @@ function(find_mesa_lavapipe)
             PATH_SUFFIXES share/vulkan/icd.d VALIDATOR check_lavapipe)
   set(found "${LAVAPIPE_ICD}" PARENT_SCOPE)
 endfunction()
+
+function(check_validation_layer result manifest)
+  file(READ "${manifest}" json)
+  string(JSON version ERROR_VARIABLE unreadable GET "${json}" layer api_version)
+  accept_if_new_enough(${result} version "^([0-9.]+)$")
+endfunction()
+
+# conda-forge has none that is new enough. The hint is where .ci/get-validation-layer puts one.
+function(find_vulkan_validation_layers)
+  find_file(VALIDATION_LAYER_MANIFEST VkLayer_khronos_validation.json
+            HINTS "${GLSLANG_EXT_DEPS_DIR}/validation-layer"
+            PATH_SUFFIXES share/vulkan/explicit_layer.d VALIDATOR check_validation_layer)
+  set(found "${VALIDATION_LAYER_MANIFEST}" PARENT_SCOPE)
+endfunction()

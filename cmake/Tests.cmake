@@ -1,5 +1,6 @@
-# Each gtests/**/NAME_test.cpp is one program and one CTest entry, called NAME_test. Every other
-# source in gtests/ goes into a library that they share.
+# Each gtests/**/NAME_test.cpp is one program and one CTest entry, called NAME_test; one that runs
+# shaders is also NAME_test_under_layer. Every other source in gtests/ goes into a library that they
+# share.
 
 # Otherwise libraries get -fPIC and programs -fPIE, and they cannot share a precompiled header.
 set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
@@ -68,6 +69,20 @@ target_link_libraries(glslang_ext_differential PUBLIC glslang_ext_test_support
                       PRIVATE "${reference_library}" "${reference_limits}")
 target_precompile_headers(glslang_ext_differential REUSE_FROM glslang_ext_test_support)
 
+look_for(vulkan-validation-layers)
+if(NOT found)
+  message(STATUS "No recent Vulkan validation layer: the tests under it will skip. "
+                 "See docs/testing.md.")
+endif()
+
+# Without a layer the path leads nowhere, which hides one that is too old.
+function(add_test_under_layer program)
+  add_test(NAME ${program}_under_layer COMMAND ${program} --gtest_brief=1)
+  set_tests_properties(${program}_under_layer PROPERTIES
+    ENVIRONMENT "GLSLANG_EXT_UNDER_LAYER=1;VK_LAYER_PATH=${VALIDATION_LAYER_MANIFEST}"
+    SKIP_REGULAR_EXPRESSION "Skipped\nno validation layer")
+endfunction()
+
 foreach(source IN LISTS test_sources)
   cmake_path(GET source STEM name)
   add_executable(${name} "${source}")
@@ -78,10 +93,18 @@ foreach(source IN LISTS test_sources)
   endif()
   target_precompile_headers(${name} REUSE_FROM glslang_ext_test_support)
   add_dependencies(${name} glslang-ext glslc-ext)
-  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+  if(NOT name STREQUAL "validation_layer_test")
+    add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+  endif()
+  file(STRINGS "${source}" runs_shaders REGEX "GpuTest|WhyNoDevice" LIMIT_COUNT 1)
+  if(runs_shaders)
+    add_test_under_layer(${name})
+  endif()
 endforeach()
 
 target_compile_definitions(drop_in_test PRIVATE GLSLANG_EXT_REFERENCE_GLSLC="${GLSLC_EXECUTABLE}")
+target_compile_definitions(diagnostic_names_test PRIVATE
+                           GLSLANG_EXT_VALIDATOR_LIBRARY="$<TARGET_FILE:glslang-ext-spirv-tools>")
 include(cmake/Fuzz.cmake)
 
 foreach(route tarball fetch_content)

@@ -10,6 +10,7 @@
 #include "glslang-ext/api/module.h"
 #include "gtests/differential/text.h"
 #include "gtests/support/modules.h"
+#include "gtests/support/validation_layer.h"
 
 namespace glslang_ext::test {
 namespace {
@@ -58,8 +59,9 @@ glslang_input_t InputFor(const TestShader& shader) {
 }  // namespace
 
 Judgement CompileNatively(const TestShader& shader) {
-  CompileResult result = Compile({"shader", shader.text, shader.stage},
-                                 {.target = shader.target, .front_end = FrontEnd::kNative});
+  CompileOptions options{.target = shader.target, .front_end = FrontEnd::kNative};
+  options.legacy_heap_blocks = IsUnderLayer();
+  CompileResult result = Compile({"shader", shader.text, shader.stage}, options);
   if (result.outcome == Outcome::kSuccess) return Validated(std::move(result.module), shader);
   Judgement refusal = Refusal(result.diagnostics, "error: ");
   if (result.outcome == Outcome::kUnsupported) {

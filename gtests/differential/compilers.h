@@ -23,6 +23,7 @@ struct Judgement {
   std::vector<uint32_t> module;  // Valid for the shader's target, if accepted.
 };
 
+// Under the validation layer, a heap module has the legacy form.
 Judgement CompileNatively(const TestShader& shader);
 
 // The first call for each GLSL version takes a hundred times as long as the later ones.

@@ -113,8 +113,6 @@ void DrawJob::BindTexture(uint32_t binding, const ImageShape& shape, const Bytes
 }
 
 void DrawJob::Record(VkCommandBuffer commands, VkPipeline pipeline, VkExtent2D size) const {
-  const VkCommandBufferBeginInfo begin{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
-  VK_REQUIRE(vkBeginCommandBuffer(commands, &begin));
   const VkBindHeapInfoEXT heaps[] = {BindInfo(resource_heap_), BindInfo(sampler_heap_)};
   device_.bind_resource_heap(commands, &heaps[0]);
   device_.bind_sampler_heap(commands, &heaps[1]);
@@ -124,30 +122,12 @@ void DrawJob::Record(VkCommandBuffer commands, VkPipeline pipeline, VkExtent2D s
   vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
   vkCmdDraw(commands, 3, 1, 0, 0);
   vkCmdEndRendering(commands);
-  const VkMemoryBarrier stores{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
-                               .srcAccessMask = VK_ACCESS_SHADER_WRITE_BIT,
-                               .dstAccessMask = VK_ACCESS_HOST_READ_BIT};
-  vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT, VK_PIPELINE_STAGE_HOST_BIT,
-                       0, 1, &stores, 0, nullptr, 0, nullptr);
-  VK_REQUIRE(vkEndCommandBuffer(commands));
 }
 
 void DrawJob::Draw(std::span<const uint32_t> vertex, std::span<const uint32_t> fragment,
                    VkExtent2D size) {
   VkPipeline pipeline = CreatePipeline(device_.handle, vertex, fragment, size);
-  const VkCommandPoolCreateInfo pool_info{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr, 0,
-                                          device_.queue_family};
-  VkCommandBufferAllocateInfo wanted{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-                                     .commandBufferCount = 1};
-  VK_REQUIRE(vkCreateCommandPool(device_.handle, &pool_info, nullptr, &wanted.commandPool));
-  VkCommandBuffer commands = nullptr;
-  VK_REQUIRE(vkAllocateCommandBuffers(device_.handle, &wanted, &commands));
-  Record(commands, pipeline, size);
-  const VkSubmitInfo submit{
-      VK_STRUCTURE_TYPE_SUBMIT_INFO, nullptr, 0, nullptr, nullptr, 1, &commands};
-  VK_REQUIRE(vkQueueSubmit(device_.queue, 1, &submit, nullptr));
-  VK_REQUIRE(vkQueueWaitIdle(device_.queue));
-  vkDestroyCommandPool(device_.handle, wanted.commandPool, nullptr);
+  device_.Execute([&](VkCommandBuffer commands) { Record(commands, pipeline, size); });
   vkDestroyPipeline(device_.handle, pipeline, nullptr);
 }
 

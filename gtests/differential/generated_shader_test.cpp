@@ -11,6 +11,7 @@
 #include "gtests/differential/compilers.h"
 #include "gtests/differential/execution.h"
 #include "gtests/differential/text.h"
+#include "gtests/support/validation_layer.h"
 
 namespace glslang_ext::test {
 namespace {
@@ -25,6 +26,10 @@ constexpr const char* kAgreeUnfolded = "agree once glslang has no constants and 
 constexpr const char* kNoReference = "glslang gives no valid module";
 constexpr const char* kReferenceCrashes = "glslang, or the driver on its module, crashes";
 constexpr const char* kFault = "UNEXPLAINED";
+
+// The layer specializes a module with SPIRV-Tools and validates the result, but that folding breaks
+// some valid vector conversions of specialization constants, in glslang's modules as in ours.
+constexpr const char* kFaultOfTheLayer = "pSpecializationInfo-06849";
 
 constexpr Target kVulkan11 = {.vulkan_minor = 1, .spirv_minor = 3, .is_explicit = true};
 
@@ -43,7 +48,12 @@ class Case {
   Finding Examine() const {
     const Judgement ours = CompileNatively(Source("HEAP", target_));
     if (ours.verdict != Verdict::kAccepted) return {kFault, ours.reason};
-    const Effects effects = Execute(shader_, ours.module, dice_);
+    // This runs in a copy of the process, where a failure of the test would be lost.
+    Effects effects;
+    for (const std::string& layer_message :
+         InterceptFailures([&] { effects = Execute(shader_, ours.module, dice_); })) {
+      if (!Contains(layer_message, kFaultOfTheLayer)) return {kFault, layer_message};
+    }
     Finding finding = Compare(effects, Source("BOUND", target_));
     if (finding.kind == kAgree) return finding;
     // glslang folds some constants wrongly, and misuses OpCopyLogical, which Vulkan 1.1 lacks.
@@ -81,8 +91,10 @@ class Case {
   Finding Compare(const Effects& ours, const TestShader& source) const {
     const Judgement theirs = CompileWithGlslang(source);
     if (theirs.verdict != Verdict::kAccepted) return {kNoReference, theirs.reason};
-    const std::string difference =
-        Difference(shader_, ours, Execute(shader_, theirs.module, dice_));
+    // What the layer says of glslang's module is not ours to mend.
+    Effects effects;
+    InterceptFailures([&] { effects = Execute(shader_, theirs.module, dice_); });
+    const std::string difference = Difference(shader_, ours, effects);
     return {difference.empty() ? kAgree : kFault, difference};
   }
 

@@ -7,6 +7,7 @@
 #include "gtests/support/assembly.h"
 #include "gtests/support/gpu_fixture.h"
 #include "gtests/support/modules.h"
+#include "gtests/support/validation_layer.h"
 
 namespace glslang_ext::spirv {
 namespace {
@@ -178,6 +179,7 @@ TEST_F(RewriteOnDevice, GlslangsUniformsStillReadTheSame) {
   for (size_t i = 0; i < counting.size(); ++i) counting[i] = static_cast<float>(i);
   job().PutUniformBuffer(job().sizes().buffer, job().AddBuffer(test::Pack(counting)));
   for (const Words& module : {removed, *AddHeapBlocks(removed)}) {
+    if (test::IsUnderLayer() && module == removed) continue;  // The layer demands `Block`.
     const test::Buffer out = job().AddBuffer(test::Pack(std::vector<float>(5)));
     job().PutStorageBuffer(0, out);
     job().Run(module);

@@ -124,8 +124,6 @@ VkPipeline ComputeJob::State::CreatePipeline(std::span<const uint32_t> module) c
 
 void ComputeJob::State::Record(VkCommandBuffer commands, VkPipeline pipeline,
                                VkExtent3D groups) const {
-  const VkCommandBufferBeginInfo begin{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
-  VK_REQUIRE(vkBeginCommandBuffer(commands, &begin));
   const VkBindHeapInfoEXT resource_heap = resources.BindInfo();
   const VkBindHeapInfoEXT sampler_heap = samplers.BindInfo();
   device.bind_resource_heap(commands, &resource_heap);
@@ -137,11 +135,6 @@ void ComputeJob::State::Record(VkCommandBuffer commands, VkPipeline pipeline,
     device.push_data(commands, &push);
   }
   vkCmdDispatch(commands, groups.width, groups.height, groups.depth);
-  const VkMemoryBarrier to_host{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr,
-                                VK_ACCESS_SHADER_WRITE_BIT, VK_ACCESS_HOST_READ_BIT};
-  vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_PIPELINE_STAGE_HOST_BIT,
-                       0, 1, &to_host, 0, nullptr, 0, nullptr);
-  VK_REQUIRE(vkEndCommandBuffer(commands));
 }
 
 std::string WhyNoDevice() {
@@ -230,24 +223,7 @@ void ComputeJob::Specialize(uint32_t constant_id, const Bytes& value) {
 void ComputeJob::Run(std::span<const uint32_t> module, uint32_t x, uint32_t y, uint32_t z) {
   const VulkanDevice& device = state_->device;
   VkPipeline pipeline = state_->CreatePipeline(module);
-  const VkCommandPoolCreateInfo pool_info{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-                                          .queueFamilyIndex = device.queue_family};
-  VkCommandPool pool = nullptr;
-  VK_REQUIRE(vkCreateCommandPool(device.handle, &pool_info, nullptr, &pool));
-  const VkCommandBufferAllocateInfo allocation{
-      .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-      .commandPool = pool,
-      .commandBufferCount = 1};
-  VkCommandBuffer commands = nullptr;
-  VK_REQUIRE(vkAllocateCommandBuffers(device.handle, &allocation, &commands));
-  state_->Record(commands, pipeline, {x, y, z});
-
-  const VkSubmitInfo submit{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-                            .commandBufferCount = 1,
-                            .pCommandBuffers = &commands};
-  VK_REQUIRE(vkQueueSubmit(device.queue, 1, &submit, nullptr));
-  VK_REQUIRE(vkQueueWaitIdle(device.queue));
-  vkDestroyCommandPool(device.handle, pool, nullptr);
+  device.Execute([&](VkCommandBuffer commands) { state_->Record(commands, pipeline, {x, y, z}); });
   vkDestroyPipeline(device.handle, pipeline, nullptr);
 }
 

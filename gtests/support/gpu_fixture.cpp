@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "gtests/support/modules.h"
+#include "gtests/support/validation_layer.h"
 
 namespace glslang_ext::test {
 namespace {
@@ -111,13 +112,13 @@ std::vector<float> Ramp(size_t count, float first) {
 
 void GpuTest::SetUp() {
   const std::string problem = WhyNoDevice();
-  if (problem.empty()) {
-    job_.emplace();
-  } else if (std::getenv("CI") != nullptr) {
-    FAIL() << problem;
-  } else {
-    GTEST_SKIP() << problem;
-  }
+  if (!problem.empty()) return CannotRun(problem);
+  job_.emplace();
+}
+
+void GpuTest::CannotRun(const std::string& reason) {
+  if (std::getenv("CI") != nullptr) FAIL() << reason;
+  GTEST_SKIP() << reason;
 }
 
 std::vector<uint32_t> GpuTest::Compile(const std::string& source) {
@@ -128,6 +129,7 @@ std::vector<uint32_t> GpuTest::Compile(const std::string& source) {
   flags.insert(flags.end(), flags_.begin(), flags_.end());
   const bool use_reference = std::getenv("GLSLANG_EXT_USE_REFERENCE") != nullptr;
   if (use_reference) flags.emplace_back("-P#extension GL_GOOGLE_include_directive : require\n");
+  if (IsUnderLayer() && !use_reference) flags.emplace_back("--legacy-heap-blocks");
   const Compiled compiled =
       CompileFile("shader.comp", folder.path(), flags,
                   use_reference ? GLSLANG_EXT_REFERENCE_GLSLANG : GLSLANG_EXT_EXECUTABLE);

@@ -17,17 +17,21 @@ std::string Prologue(std::initializer_list<std::string_view> extensions);
 // The floats `first`, `first` + 1 and so on, so that a value tells where it was read.
 std::vector<float> Ramp(size_t count, float first = 0);
 
-// A test that runs compute shaders. With no device it fails if the environment has CI set, and
-// else skips.
+// A test that runs compute shaders. CTest runs each program that names this class a second time,
+// under the validation layer.
 class GpuTest : public ::testing::Test {
  protected:
   void SetUp() override;
+
+  // Fails the test if the environment has CI set, and else skips it.
+  static void CannotRun(const std::string& reason);
 
   ComputeJob& job() { return *job_; }
 
   // Compiles and validates a compute shader, for Vulkan 1.3 unless `flags_` say otherwise; throws
   // if either fails. If the environment has GLSLANG_EXT_USE_REFERENCE set, glslang compiles it,
-  // which gives a second opinion on what a test expects.
+  // which gives a second opinion on what a test expects. Under the validation layer, which refuses
+  // our default form, the module has the legacy one.
   std::vector<uint32_t> Compile(const std::string& source);
 
   // Runs a shader that uses PUT of execution/put.glsl, and compares what each line puts with the

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "gtests/support/validation_layer.h"
+
 #if GLSLANG_EXT_SANITIZED
 // lavapipe's LLVM leaks this for each pipeline.
 // NOLINTNEXTLINE(readability-identifier-naming)
@@ -21,6 +23,7 @@ constexpr const char* kExtensions[] = {
     VK_EXT_DESCRIPTOR_HEAP_EXTENSION_NAME,
     VK_KHR_SHADER_UNTYPED_POINTERS_EXTENSION_NAME,
     VK_EXT_SHADER_ATOMIC_FLOAT_EXTENSION_NAME,
+    VK_EXT_SHADER_SUBGROUP_VOTE_EXTENSION_NAME,
     VK_KHR_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_EXTENSION_NAME,
 };
 
@@ -121,8 +124,11 @@ Result<VulkanDevice> FindAndOpen() {
                                       .apiVersion = VK_API_VERSION_1_4};
   const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                   .pApplicationInfo = &application};
+  if (IsUnderLayer() && !WhyNoLayer().empty()) return Failure{WhyNoLayer()};
   VkInstance instance = nullptr;
-  if (vkCreateInstance(&info, nullptr, &instance) == VK_SUCCESS) {
+  const VkResult created = IsUnderLayer() ? CreateValidatedInstance(info, &instance)
+                                          : vkCreateInstance(&info, nullptr, &instance);
+  if (created == VK_SUCCESS) {
     const auto devices = List<VkPhysicalDevice>(
         [&](uint32_t* count, auto items) { vkEnumeratePhysicalDevices(instance, count, items); });
     const auto found = std::find_if(devices.begin(), devices.end(), IsSuitable);
@@ -165,6 +171,37 @@ VkDeviceMemory VulkanDevice::Allocate(const VkMemoryRequirements& requirements,
     return allocation;
   }
   throw std::runtime_error("the device has no suitable memory type");
+}
+
+void VulkanDevice::Execute(const std::function<void(VkCommandBuffer)>& record) const {
+  const VkCommandPoolCreateInfo pool_info{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                          .queueFamilyIndex = queue_family};
+  VkCommandPool pool = nullptr;
+  VK_REQUIRE(vkCreateCommandPool(handle, &pool_info, nullptr, &pool));
+  const VkCommandBufferAllocateInfo allocation{
+      .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+      .commandPool = pool,
+      .commandBufferCount = 1};
+  VkCommandBuffer commands = nullptr;
+  VK_REQUIRE(vkAllocateCommandBuffers(handle, &allocation, &commands));
+
+  const VkCommandBufferBeginInfo begin{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
+  VK_REQUIRE(vkBeginCommandBuffer(commands, &begin));
+  record(commands);
+  const VkMemoryBarrier writes{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr,
+                               VK_ACCESS_MEMORY_WRITE_BIT,
+                               VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
+  vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                       VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0, 1,
+                       &writes, 0, nullptr, 0, nullptr);
+  VK_REQUIRE(vkEndCommandBuffer(commands));
+
+  const VkSubmitInfo submit{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                            .commandBufferCount = 1,
+                            .pCommandBuffers = &commands};
+  VK_REQUIRE(vkQueueSubmit(queue, 1, &submit, nullptr));
+  VK_REQUIRE(vkQueueWaitIdle(queue));
+  vkDestroyCommandPool(handle, pool, nullptr);
 }
 
 }  // namespace glslang_ext::test

@@ -2,6 +2,7 @@
 
 #include <vulkan/vulkan.h>
 
+#include <functional>
 #include <string>
 
 #include "glslang-ext/base/result.h"
@@ -20,6 +21,9 @@ struct VulkanDevice {
 
   // Memory that the host can map, if `is_mapped`, and that has a device address.
   VkDeviceMemory Allocate(const VkMemoryRequirements& requirements, bool is_mapped) const;
+
+  // Runs the commands and waits. The host and all later commands see what they wrote.
+  void Execute(const std::function<void(VkCommandBuffer)>& record) const;
 
   VkPhysicalDevice physical;
   VkDevice handle;

@@ -39,7 +39,7 @@ MappedBuffer::~MappedBuffer() {
 }
 
 HostImage::HostImage(const VulkanDevice& device, const ImageShape& shape, const Bytes& texels)
-    : device_(device.handle), shape_(shape) {
+    : device_(device), shape_(shape) {
   VkImageCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
       .imageType = shape.kind == ImageKind::k3d ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D,
@@ -48,59 +48,53 @@ HostImage::HostImage(const VulkanDevice& device, const ImageShape& shape, const 
       .mipLevels = shape.levels,
       .arrayLayers = Layers(0).layerCount,
       .samples = VK_SAMPLE_COUNT_1_BIT,
-      .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_HOST_TRANSFER_BIT};
+      .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+               VK_IMAGE_USAGE_TRANSFER_DST_BIT};
   if (shape.kind == ImageKind::kCube) info.flags = VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT;
   if (shape.format != Format::kDepth32f) info.usage |= VK_IMAGE_USAGE_STORAGE_BIT;
-  VK_REQUIRE(vkCreateImage(device_, &info, nullptr, &image_));
+  VK_REQUIRE(vkCreateImage(device.handle, &info, nullptr, &image_));
   VkMemoryRequirements requirements;
-  vkGetImageMemoryRequirements(device_, image_, &requirements);
+  vkGetImageMemoryRequirements(device.handle, image_, &requirements);
   memory_ = device.Allocate(requirements, /*is_mapped=*/false);
-  VK_REQUIRE(vkBindImageMemory(device_, image_, memory_, 0));
-  const VkHostImageLayoutTransitionInfo transition{
-      .sType = VK_STRUCTURE_TYPE_HOST_IMAGE_LAYOUT_TRANSITION_INFO,
-      .image = image_,
-      .newLayout = VK_IMAGE_LAYOUT_GENERAL,
-      .subresourceRange = Range()};
-  VK_REQUIRE(vkTransitionImageLayout(device_, 1, &transition));
+  VK_REQUIRE(vkBindImageMemory(device.handle, image_, memory_, 0));
   Upload(texels);
 }
 
 HostImage::~HostImage() {
-  vkDestroyImage(device_, image_, nullptr);
-  vkFreeMemory(device_, memory_, nullptr);
+  vkDestroyImage(device_.handle, image_, nullptr);
+  vkFreeMemory(device_.handle, memory_, nullptr);
 }
 
+// Not by a host image copy, which lavapipe does not offer for depth formats.
 void HostImage::Upload(const Bytes& texels) {
-  std::vector<VkMemoryToImageCopy> regions;
+  std::vector<VkBufferImageCopy> regions;
   size_t offset = 0;
   for (uint32_t level = 0; level < shape_.levels; offset += Size(level++)) {
-    regions.push_back({.sType = VK_STRUCTURE_TYPE_MEMORY_TO_IMAGE_COPY,
-                       .pHostPointer = texels.data() + offset,
-                       .imageSubresource = Layers(level),
-                       .imageExtent = Extent(level)});
+    regions.push_back(
+        {.bufferOffset = offset, .imageSubresource = Layers(level), .imageExtent = Extent(level)});
   }
   if (offset != texels.size()) throw std::runtime_error("the texels do not match the image's size");
-  const VkCopyMemoryToImageInfo info{.sType = VK_STRUCTURE_TYPE_COPY_MEMORY_TO_IMAGE_INFO,
-                                     .dstImage = image_,
-                                     .dstImageLayout = VK_IMAGE_LAYOUT_GENERAL,
-                                     .regionCount = shape_.levels,
-                                     .pRegions = regions.data()};
-  VK_REQUIRE(vkCopyMemoryToImage(device_, &info));
+  const MappedBuffer staging(device_, texels, VK_BUFFER_USAGE_TRANSFER_SRC_BIT);
+  const VkImageMemoryBarrier to_general{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+                                        .dstAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
+                                        .newLayout = VK_IMAGE_LAYOUT_GENERAL,
+                                        .image = image_,
+                                        .subresourceRange = Range()};
+  device_.Execute([&](VkCommandBuffer commands) {
+    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT,
+                         VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0, nullptr, 0, nullptr, 1, &to_general);
+    vkCmdCopyBufferToImage(commands, staging.handle(), image_, VK_IMAGE_LAYOUT_GENERAL,
+                           shape_.levels, regions.data());
+  });
 }
 
 Bytes HostImage::ReadFirstLevel() const {
-  Bytes texels(Size(0), '\0');
-  const VkImageToMemoryCopy region{.sType = VK_STRUCTURE_TYPE_IMAGE_TO_MEMORY_COPY,
-                                   .pHostPointer = texels.data(),
-                                   .imageSubresource = Layers(0),
-                                   .imageExtent = Extent(0)};
-  const VkCopyImageToMemoryInfo info{.sType = VK_STRUCTURE_TYPE_COPY_IMAGE_TO_MEMORY_INFO,
-                                     .srcImage = image_,
-                                     .srcImageLayout = VK_IMAGE_LAYOUT_GENERAL,
-                                     .regionCount = 1,
-                                     .pRegions = &region};
-  VK_REQUIRE(vkCopyImageToMemory(device_, &info));
-  return texels;
+  const MappedBuffer staging(device_, Bytes(Size(0), '\0'), VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+  const VkBufferImageCopy region{.imageSubresource = Layers(0), .imageExtent = Extent(0)};
+  device_.Execute([&](VkCommandBuffer commands) {
+    vkCmdCopyImageToBuffer(commands, image_, VK_IMAGE_LAYOUT_GENERAL, staging.handle(), 1, &region);
+  });
+  return {staging.bytes().begin(), staging.bytes().end()};
 }
 
 VkImageViewCreateInfo HostImage::View() const {

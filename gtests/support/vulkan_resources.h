@@ -15,6 +15,7 @@ class MappedBuffer {
   MappedBuffer& operator=(const MappedBuffer&) = delete;
   ~MappedBuffer();
 
+  VkBuffer handle() const { return buffer_; }
   std::span<char> bytes() const { return {data_, range_.size}; }
   const VkDeviceAddressRangeEXT& range() const { return range_; }
 
@@ -26,7 +27,7 @@ class MappedBuffer {
   VkDeviceAddressRangeEXT range_{};
 };
 
-// An image in the general layout, which the host copies to and from.
+// An image in the general layout, which the host copies to and from through a buffer.
 class HostImage {
  public:
   HostImage(const VulkanDevice& device, const ImageShape& shape, const Bytes& texels);
@@ -44,7 +45,7 @@ class HostImage {
   VkExtent3D Extent(uint32_t level) const;
   size_t Size(uint32_t level) const;
 
-  VkDevice device_;
+  const VulkanDevice& device_;
   ImageShape shape_;
   VkImage image_ = nullptr;
   VkDeviceMemory memory_ = nullptr;
