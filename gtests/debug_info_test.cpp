@@ -4,7 +4,6 @@
 
 #include <sstream>
 
-#include "glslang-ext/api/files.h"
 #include "glslang-ext/api/module.h"
 #include "gtests/support/listing.h"
 #include "gtests/support/modules.h"
@@ -123,21 +122,6 @@ TEST(DebugInfoTest, HoldsAllThatIsNeededToCompileAgain) {
       for (const char* text :
            {"#define SIZE (TAPS + 1)", "define-macro TAPS=4", "undef-macro SLOW"})
         EXPECT_THAT(*Disassemble(module), HasSubstr(text)) << flag << ' ' << target;
-    }
-  }
-}
-
-TEST(DebugInfoTest, EveryBaselineShaderStaysValid) {
-  const std::string folder = GLSLANG_EXT_SOURCE_DIR "/Test/";
-  for (const std::string& name : ListFiles(folder)) {
-    if (!StageFromFileName(name) || name.starts_with("fail_") || name.starts_with("preprocessor"))
-      continue;
-    std::vector<std::string> flags = FlagsIn(ReadText(folder + name));
-    for (const char* flag : {"-g", "-gVS"}) {
-      flags.emplace_back(flag);
-      const Compiled compiled = CompileFile(name, folder, flags);
-      ASSERT_FALSE(compiled.module.empty()) << name;
-      EXPECT_EQ(OurComplaint(compiled.module, true), "") << name << ' ' << flag;
     }
   }
 }

@@ -9,6 +9,7 @@
 
 #include "glslang-ext/api/files.h"
 #include "gtests/differential/cases.h"
+#include "gtests/differential/mutant_exceptions.h"
 #include "gtests/differential/mutation.h"
 #include "gtests/differential/text.h"
 #include "gtests/support/process.h"
@@ -49,9 +50,27 @@ std::vector<Seed> ReadSeeds(const std::string& folder) {
   return seeds;
 }
 
+std::string Opinion(const Judgement& judgement) {
+  if (judgement.verdict == Verdict::kAccepted) return "accepted";
+  return (judgement.verdict == Verdict::kInvalidModule ? "invalid module: " : "") +
+         judgement.reason;
+}
+
 struct Verdicts {
   bool we_accept() const { return ours.verdict == Verdict::kAccepted; }
   bool glslang_accepts() const { return glslang.verdict == Verdict::kAccepted; }
+  bool show_our_fault() const {
+    return ours.verdict == Verdict::kCrashed || ours.verdict == Verdict::kInvalidModule;
+  }
+  // A glslang that crashes has no opinion to differ from.
+  bool differ() const {
+    return ours.verdict != Verdict::kUnsupported && glslang.verdict != Verdict::kCrashed &&
+           we_accept() != glslang_accepts();
+  }
+  bool AreExplainedBy(const MutantException& exception, const std::string& change) const {
+    return differ() && !show_our_fault() &&
+           exception.Covers(!we_accept(), Opinion(we_accept() ? glslang : ours), change);
+  }
 
   Judgement ours;
   Judgement glslang;
@@ -117,13 +136,8 @@ std::string Reduced(const TestShader& shader, const Verdicts& verdicts) {
 }
 
 std::string Describe(const std::string& name, const Mutant& mutant, const Verdicts& verdicts) {
-  const auto opinion = [](const Judgement& judgement) {
-    if (judgement.verdict == Verdict::kAccepted) return std::string("accepted");
-    return (judgement.verdict == Verdict::kInvalidModule ? "invalid module: " : "") +
-           judgement.reason;
-  };
   return Fill("// $0: $1\n//   we: $2\n//   glslang: $3\n",
-              {name, mutant.change, opinion(verdicts.ours), opinion(verdicts.glslang)});
+              {name, mutant.change, Opinion(verdicts.ours), Opinion(verdicts.glslang)});
 }
 
 struct Tally {
@@ -170,25 +184,39 @@ TEST(Mutants, AreJudgedAsGlslangJudgesThem) {
   };
   const std::vector<Verdicts> all = JudgeAll(Setting("GLSLANG_EXT_MUTANTS", kUsualMutants),
                                              [&](size_t number) { return mutant(number).shader; });
+  const std::vector<MutantException> exceptions = ReadMutantExceptions();
   Tally tally;
   for (size_t number = 0; number < all.size(); ++number) {
     const Verdicts& verdicts = all[number];
     tally.Add(verdicts);
-    const Verdict ours = verdicts.ours.verdict;
-    const bool is_fault = ours == Verdict::kCrashed || ours == Verdict::kInvalidModule;
-    const bool differs =
-        ours != Verdict::kUnsupported && verdicts.we_accept() != verdicts.glslang_accepts();
-    if (!is_fault && !differs) continue;
+    if (!verdicts.show_our_fault() && !verdicts.differ()) continue;
+    const Mutant differing = mutant(number);
+    const auto explains = [&](const MutantException& exception) {
+      return verdicts.AreExplainedBy(exception, differing.change);
+    };
+    if (std::any_of(exceptions.begin(), exceptions.end(), explains)) continue;
     const std::string name = std::to_string(number) + '_' + seeds[number % seeds.size()].file;
-    const std::string description = Describe(name, mutant(number), verdicts);
-    EXPECT_FALSE(is_fault) << description;
-    if (!is_fault) std::cout << description;
-    if (IsKeeping()) Keep(name, Reduced(mutant(number).shader, verdicts) + description);
+    const std::string description = Describe(name, differing, verdicts);
+    ADD_FAILURE() << description << "Fix it, or give its reason in mutant_exceptions.txt.";
+    if (IsKeeping()) Keep(name, Reduced(differing.shader, verdicts) + description);
   }
   std::cout << all.size() << " mutants of " << seeds.size() << " shaders, ";
   tally.Print();
-  // In a short run the figure moves by half a point with the seed alone.
-  EXPECT_GE(tally.PercentAgreed(), all.size() >= 10000 ? 99 : 98);
+}
+
+// An exception that no longer occurs would only hide the next fault of its kind.
+TEST(MutantExceptions, EachHasAReasonAndStillOccurs) {
+  const std::vector<MutantException> exceptions = ReadMutantExceptions();
+  ASSERT_FALSE(exceptions.empty());
+  const std::vector<Verdicts> all =
+      JudgeAll(exceptions.size(), [&](size_t number) { return exceptions[number].sample; });
+  for (size_t number = 0; number < all.size(); ++number) {
+    const MutantException& exception = exceptions[number];
+    const std::string& text = exception.sample.text;
+    EXPECT_NE(exception.reason, "") << text;
+    EXPECT_TRUE(all[number].AreExplainedBy(exception, text))
+        << Describe(exception.refusal_pattern, {exception.sample, text}, all[number]);
+  }
 }
 
 // glslang is no judge of these. Instead each change that we accept is built upon, which reaches
