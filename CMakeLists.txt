@@ -24,10 +24,15 @@ find_package(Threads REQUIRED)
 add_compile_options(-Wall -Wextra -Wshadow -Wnon-virtual-dtor -Wimplicit-fallthrough
                     -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
 
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" all_cxx_flags)
+string(REGEX MATCH "-fsanitize" is_sanitized "${all_cxx_flags}")
+
 add_library(glslang_ext_base INTERFACE)
 target_include_directories(glslang_ext_base INTERFACE "${PROJECT_SOURCE_DIR}")
 target_include_directories(glslang_ext_base SYSTEM INTERFACE "${SPIRV_HEADERS_INCLUDE_DIR}")
-target_compile_definitions(glslang_ext_base INTERFACE FMT_USE_LOCALE=0)
+target_compile_definitions(glslang_ext_base INTERFACE FMT_USE_LOCALE=0
+                           GLSLANG_EXT_SLOW_CHECKS=$<BOOL:${is_sanitized}>)
 target_link_libraries(glslang_ext_base INTERFACE fmt::fmt-header-only)
 
 function(list_sources out folder)

@@ -1,5 +1,6 @@
 #include "Driver/translation.h"
 #include "SPIRV/emit/emit.h"
+#include "glslang-ext/base/check.h"
 #include "glslang-ext/base/context.h"
 #include "glslang-ext/parser/parse.h"
 #include "glslang-ext/preprocessor/preprocessor.h"
@@ -26,7 +27,7 @@ PreprocessOptions OptionsForPreprocessor(Stage stage, const CompileOptions& opti
 
 // The public enumerations list the same things in the same order as the front end's.
 static_assert(static_cast<int>(ResourceClass::kAccelerationStructure) ==
-              static_cast<int>(ResourceKind::kAccelerationStructure));
+              static_cast<int>(BindingKind::kAccelerationStructure));
 static_assert(static_cast<int>(DebugLevel::kNonSemanticWithSource) ==
               static_cast<int>(spirv::DebugInfo::kNonSemanticWithSource));
 
@@ -35,7 +36,7 @@ std::optional<Program> ParseWith(const TokenStream& tokens, Stage stage,
   std::vector<BindingShift> shifts;
   for (const ResourceShift& it : options.shifts) {
     if (it.stage.value_or(stage) != stage) continue;
-    shifts.push_back({static_cast<ResourceKind>(it.resources), it.base, it.set});
+    shifts.push_back({static_cast<BindingKind>(it.resources), it.base, it.set});
   }
   std::optional<uint32_t> default_set;
   for (const DefaultSet& it : options.default_sets) {
@@ -78,9 +79,7 @@ void ParseAndEmit(const TokenStream& tokens, Stage stage, const CompileOptions& 
           {Extension::kScalarBlockLayout, Extension::kStructuredDescriptorHeap});
 }
 
-}  // namespace
-
-Translation TranslateNatively(const Shader& shader, const CompileOptions& options, Goal goal) {
+Translation TranslateOrThrow(const Shader& shader, const CompileOptions& options, Goal goal) {
   Context context;
   Translation translation;
   const TokenStream tokens = Preprocess(
@@ -102,6 +101,18 @@ Translation TranslateNatively(const Shader& shader, const CompileOptions& option
     translation.unsupported_feature = context.diagnostics.unsupported_feature();
   }
   return translation;
+}
+
+}  // namespace
+
+Translation TranslateNatively(const Shader& shader, const CompileOptions& options, Goal goal) {
+  try {
+    return TranslateOrThrow(shader, options, goal);
+  } catch (const InternalError& error) {
+    Translation translation;
+    translation.AddError(shader.name, "internal-error", error.message);
+    return translation;
+  }
 }
 
 }  // namespace glslang_ext

@@ -24,11 +24,8 @@ macro(add_program name main)
   endif()
 endmacro()
 
-string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
-string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" all_cxx_flags)
 set(links_statically FALSE)
-if(GLSLANG_EXT_STATIC_PROGRAM AND CMAKE_SYSTEM_NAME STREQUAL "Linux"
-   AND NOT all_cxx_flags MATCHES "-fsanitize")
+if(GLSLANG_EXT_STATIC_PROGRAM AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT is_sanitized)
   include(CheckLinkerFlag)
   check_linker_flag(CXX -static GLSLANG_EXT_HAS_STATIC_LIBC)
   set(links_statically ${GLSLANG_EXT_HAS_STATIC_LIBC})

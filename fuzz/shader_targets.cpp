@@ -44,9 +44,8 @@ IncludeCallback IncludeFrom(Text files) {
 }
 
 std::string FaultOf(const Report& report) {
-  const std::vector<std::string>& names = report.error_names;
-  if (std::find(names.begin(), names.end(), "invalid-module") != names.end()) {
-    return report.diagnostics;
+  for (const std::string& name : report.error_names) {
+    if (name == "invalid-module" || name == "internal-error") return report.diagnostics;
   }
   const bool is_explained = report.outcome == Outcome::kSuccess || !report.diagnostics.empty();
   return is_explained ? "" : "the shader is refused without a message";

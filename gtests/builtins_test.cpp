@@ -6,8 +6,8 @@
 #include <map>
 
 #include "glslang-ext/builtins/functions.h"
+#include "glslang-ext/builtins/keywords.h"
 #include "glslang-ext/builtins/variables.h"
-#include "glslang-ext/parser/words.h"
 #include "gtests/support/front_end.h"
 #include "gtests/support/modules.h"
 

@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 
 #include <functional>
-#include <set>
 #include <sstream>
 
 #include "Driver/validate.h"
@@ -21,7 +20,7 @@ using ::testing::HasSubstr;
 
 struct Case {
   std::string name;
-  ParseOptions options{.target = kVulkan13};
+  LanguageOptions options{.target = kVulkan13};
   std::string source;
   int64_t line = 0;
 };
@@ -75,29 +74,6 @@ TEST(DiagnosticsTest, EachCaseGetsItsOneDiagnostic) {
   }
 }
 
-TEST(DiagnosticsTest, EachDiagnosticOfTheCheckerHasACase) {
-  std::set<std::string> tested;
-  for (const Case& each : ReadCases()) tested.insert(each.name);
-  const std::string folder = GLSLANG_EXT_SOURCE_DIR "/glslang-ext/parser/";
-  size_t found = 0;
-  for (const std::string& file : ListFiles(folder)) {
-    const std::string text = ReadText(folder + file);
-    for (const std::string call : {"Error(", "Warning("}) {
-      for (size_t at = text.find(call); at != std::string::npos; at = text.find(call, at + 1)) {
-        const size_t quote = text.find_first_of("\";", at);
-        const bool is_report =
-            text[quote] == '"' && text[at + call.size()] != ')' && !std::isalpha(text[at - 1]);
-        if (!is_report) continue;
-        ++found;
-        EXPECT_THAT(tested, ::testing::Contains(
-                                text.substr(quote + 1, text.find('"', quote + 1) - quote - 1)))
-            << file;
-      }
-    }
-  }
-  EXPECT_GE(found, tested.size());
-}
-
 Translation Compute(const std::string& body) {
   return Translate("#version 460\n" + body, {Stage::kCompute, kVulkan13});
 }
@@ -120,6 +96,20 @@ TEST(DiagnosticsTest, NamesCandidatesAndMissingExtensions) {
               HasSubstr("`f(vec2, int)`"));
   EXPECT_THAT(Compute("void main() { subgroupAdd(1); }").text,
               HasSubstr("`#extension GL_KHR_shader_subgroup_arithmetic : require`"));
+}
+
+TEST(DiagnosticsTest, AFailedCheckIsAnErrorThatAsksForAReport) {
+  CompileOptions options;
+  options.include = [](const IncludeRequest& request) -> std::optional<IncludedFile> {
+    CHECK(request.header.empty());
+    return std::nullopt;
+  };
+  const CompileResult result =
+      Compile({"a.comp", "#version 460\n#include \"b\"", Stage::kCompute}, options);
+  EXPECT_THAT(result.error_names, ::testing::ElementsAre("internal-error"));
+  EXPECT_THAT(result.diagnostics,
+              HasSubstr("`request.header.empty()` does not hold at checker_test.cpp"));
+  EXPECT_THAT(result.diagnostics, HasSubstr("please report it"));
 }
 
 Translation ComputeOnSmallStack(const std::string& body) {

@@ -37,10 +37,10 @@ TEST(EmitOptionsTest, HeapStrideSparesSamplersAndStatedStrides) {
   EXPECT_THAT(listing, HasSubstr("%results ArrayStride 32"));
 }
 
-TEST(ParseOptionsTest, ShiftsAndMappingNumberTheBindings) {
+TEST(LanguageOptionsTest, ShiftsAndMappingNumberTheBindings) {
   const BindingShift shifts[] = {
-      {ResourceKind::kTexture, 10}, {ResourceKind::kTexture, 20, 1}, {ResourceKind::kSampler, 30}};
-  ParseOptions options = kCompute;
+      {BindingKind::kTexture, 10}, {BindingKind::kTexture, 20, 1}, {BindingKind::kSampler, 30}};
+  LanguageOptions options = kCompute;
   options.auto_map_bindings = true;
   options.binding_shifts.shifts = shifts;
   const std::string listing = Listing(R"(layout(binding = 0) uniform texture2D stated;
@@ -55,7 +55,7 @@ TEST(ParseOptionsTest, ShiftsAndMappingNumberTheBindings) {
   }
 }
 
-TEST(ParseOptionsTest, MappedLocationsAvoidStatedOnes) {
+TEST(LanguageOptionsTest, MappedLocationsAvoidStatedOnes) {
   const std::string listing =
       Listing("layout(location = 1) in float stated; in mat2 pair; in float last; void main() {}",
               {Stage::kVertex, kVulkan13, false, true});
@@ -63,9 +63,9 @@ TEST(ParseOptionsTest, MappedLocationsAvoidStatedOnes) {
   EXPECT_THAT(listing, HasSubstr("%last Location 4"));
 }
 
-TEST(ParseOptionsTest, LimitsSetConstantsAndBounds) {
+TEST(LanguageOptionsTest, LimitsSetConstantsAndBounds) {
   const ResourceLimit limits[] = {{"MaxComputeWorkGroupSizeZ", 100}};
-  ParseOptions options = kCompute;
+  LanguageOptions options = kCompute;
   options.limits = limits;
   EXPECT_THAT(
       Listing("layout(local_size_z = gl_MaxComputeWorkGroupSize.z) in; void main() {}", options),
@@ -144,7 +144,7 @@ TEST(LiteralTest, AnUnsuffixedOneKeepsItsDigitsAsADouble) {
 }
 
 TEST(SampleShadingTest, AMentionAsksForItIfItsFunctionIsCalled) {
-  const ParseOptions fragment{Stage::kFragment, kVulkan13};
+  const LanguageOptions fragment{Stage::kFragment, kVulkan13};
   for (const std::string name : {"SampleID", "SamplePosition"}) {
     const std::string function = "void mention() { gl_" + name + "; }";
     EXPECT_THAT(Listing(function + "void main() { mention(); }", fragment),

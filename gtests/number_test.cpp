@@ -9,7 +9,7 @@
 namespace glslang_ext {
 namespace {
 
-using enum NumberKind;
+using enum Scalar;
 
 std::optional<Number> Parse(std::string_view text, Context& context) {
   return ParseNumber({.kind = TokenKind::kNumber, .name = context.names.Intern(text)},
@@ -45,7 +45,7 @@ TEST(NumberTest, ReadsEveryKind) {
     Context context;
     const std::optional<Number> number = Parse(text, context);
     ASSERT_TRUE(number) << text;
-    EXPECT_EQ(number->kind, expected.kind) << text;
+    EXPECT_EQ(number->scalar, expected.scalar) << text;
     EXPECT_EQ(number->integer, expected.integer) << text;
     EXPECT_EQ(number->real, expected.real) << text;
   }

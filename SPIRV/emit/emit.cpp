@@ -171,6 +171,7 @@ void RequireProgramCapabilities(Emitter& e) {
 }
 
 std::vector<uint32_t> EmitOrThrow(const Program& program, const EmitOptions& options) {
+  CHECK(program.entry_point != nullptr);
   Emitter e(program, options);
   Builder& builder = e.builder;
   RequireProgramCapabilities(e);
@@ -183,6 +184,7 @@ std::vector<uint32_t> EmitOrThrow(const Program& program, const EmitOptions& opt
   }
   const Id entry_point = EmitFunctions(e);
   AddExecutionModes(e, entry_point);
+  CHECK(e.pending_references.empty() && !e.is_specializing);
   if (e.debug) e.debug->DescribeGlobalConstants();
   // SPIRV-Tools throws if it meets an untyped variable as it looks for gl_MeshPrimitivesEXT.
   if (e.InStage(kMeshStage)) {

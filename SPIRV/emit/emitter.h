@@ -80,7 +80,7 @@ struct Emitter {
   std::optional<size_t> shared_blocks;  // Counted when the first is declared.
   Id heaps[2] = {};
   std::map<std::tuple<const Type*, bool, uint32_t, uint32_t>, Id> heap_types;
-  std::unordered_map<const Formula*, Id> formulas;
+  std::unordered_map<const HeapSize*, Id> heap_sizes;
 
   std::unordered_map<const Type*, const Type*> copy_types;  // See Path::copy.
   std::deque<Instance> instances;

@@ -166,7 +166,9 @@ Id EmitNode(Emitter& e, const Expr* expr) {
     case ExprKind::kVariable:
       if (expr->values != nullptr) return SpecializationId(e, *expr->variable);
       [[fallthrough]];
-    default: return Load(e, EmitPlace(e, expr));
+    default:
+      SLOW_CHECK(expr->kind != ExprKind::kError && expr->kind != ExprKind::kString);
+      return Load(e, EmitPlace(e, expr));
   }
 }
 
@@ -183,10 +185,13 @@ bool ReadsVolatileMemory(const Expr* expr) {
 }  // namespace
 
 Id EmitCopiedValue(Emitter& e, const Expr* expr) {
+  SLOW_CHECK(!expr->IsError());
   const bool is_specialization = expr->constness == Constness::kSpecialization;
   // A constant by name is kept with its variable.
   const bool is_kept = is_specialization && expr->kind != ExprKind::kVariable;
   if (is_kept && e.specializations.contains(expr)) return e.specializations[expr];
+  // SPIR-V has no way to make a specialization constant of what is known only at run time.
+  SLOW_CHECK(!e.is_specializing || expr->values != nullptr);
   const bool was_specializing = std::exchange(e.is_specializing, is_specialization);
   const uint32_t outer_offset = e.debug ? e.debug->MoveTo(expr->span.begin) : 0;
   const Id value = WithPrecision(e, expr, EmitNode(e, expr));

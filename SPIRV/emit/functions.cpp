@@ -160,10 +160,12 @@ void BindParameters(Emitter& e, Instance& instance, const WordList& ids) {
     }
     if (is_described) e.debug->DescribeLocal(*parameter, binding.id, position);
   }
+  CHECK(id == ids.end() && opaque == instance.arguments.end());
 }
 
 void EmitInstance(Emitter& e, Instance& instance) {
   const Function& function = *instance.function;
+  CHECK(function.body != nullptr);
   const bool is_entry_point = &function == e.program.entry_point;
   // The body need never make or use such a value.
   RequireArithmetic(e, function.result);

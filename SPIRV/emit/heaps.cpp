@@ -20,26 +20,26 @@ Id SizeOf(Emitter& e, Id descriptor) {
   return e.builder.Intern(spv::OpConstantSizeOfEXT, BasicId(e, Scalar::kUint), {descriptor});
 }
 
-Id FormulaId(Emitter& e, const Formula* formula) {
-  if (formula->kind == Formula::kNumber) return UintId(e, formula->minimum);
-  if (formula->kind == Formula::kDescriptorSize)
-    return SizeOf(e, TypeId(e, formula->descriptor, {}, formula->format));
-  if (const auto known = e.formulas.find(formula); known != e.formulas.end()) return known->second;
-  const Id left = FormulaId(e, formula->left);
-  const Id right = FormulaId(e, formula->right);
+Id SizeId(Emitter& e, const HeapSize* size) {
+  if (size->kind == HeapSize::kNumber) return UintId(e, size->minimum);
+  if (size->kind == HeapSize::kDescriptorSize)
+    return SizeOf(e, TypeId(e, size->descriptor, {}, size->format));
+  if (const auto known = e.heap_sizes.find(size); known != e.heap_sizes.end()) return known->second;
+  const Id left = SizeId(e, size->left);
+  const Id right = SizeId(e, size->right);
   Id id = 0;
-  if (formula->kind == Formula::kRoundUp) {
-    const Id slack = formula->right->kind == Formula::kNumber
-                         ? UintId(e, formula->right->minimum - 1)
+  if (size->kind == HeapSize::kRoundUp) {
+    const Id slack = size->right->kind == HeapSize::kNumber
+                         ? UintId(e, size->right->minimum - 1)
                          : Compute(e, spv::OpISub, right, UintId(e, 1));
     id = Compute(e, spv::OpIMul,
                  Compute(e, spv::OpUDiv, Compute(e, spv::OpIAdd, left, slack), right), right);
   } else {
-    id = formula->kind == Formula::kMax
+    id = size->kind == HeapSize::kMax
              ? Larger(e, left, right)
-             : Compute(e, formula->kind == Formula::kSum ? spv::OpIAdd : spv::OpIMul, left, right);
+             : Compute(e, size->kind == HeapSize::kSum ? spv::OpIAdd : spv::OpIMul, left, right);
   }
-  return e.formulas[formula] = id;
+  return e.heap_sizes[size] = id;
 }
 
 // A literal where it is known, as an optimiser may drop a constant that only a decoration names.
@@ -48,9 +48,9 @@ struct Bytes {
   Id id = 0;
 };
 
-Bytes BytesOf(Emitter& e, const Formula* formula) {
-  if (formula->kind == Formula::kNumber) return {static_cast<uint32_t>(formula->minimum)};
-  return {.id = FormulaId(e, formula)};
+Bytes BytesOf(Emitter& e, const HeapSize* size) {
+  if (size->kind == HeapSize::kNumber) return {static_cast<uint32_t>(size->minimum)};
+  return {.id = SizeId(e, size)};
 }
 
 // Its own type, whatever other arrays there are of this element and length.
@@ -82,7 +82,7 @@ Id LayoutStruct(Emitter& e, const Type* type, HeapStyle style, Name name) {
   std::vector<Bytes> offsets;
   for (const Member& member : type->members)
     members.push_back(LayoutId(e, member.type, style.OfMember(member)));
-  for (const Formula* offset : e.heap_layouts.Of(type, style).offsets) {
+  for (const HeapSize* offset : e.heap_layouts.Of(type, style).offsets) {
     Bytes bytes = BytesOf(e, offset);
     // The validator takes an offset that it cannot evaluate for larger than any that it can, so
     // after the first such offset a number must be disguised as a sum.
@@ -210,6 +210,7 @@ Id AddHeapOffset(Emitter& e, Id heap, const Variable& block) {
 }  // namespace
 
 Place HeapPlaceOf(Emitter& e, const Variable& variable) {
+  CHECK(variable.IsInHeap());
   Id base = HeapId(e, variable.storage);
   if (e.bindings[variable.index].id == 0) {
     e.bindings[variable.index].id = DeclareView(e, variable);
@@ -227,6 +228,7 @@ Place HeapPlaceOf(Emitter& e, const Variable& variable) {
 }
 
 Place EnterBuffer(Emitter& e, const Place& descriptor) {
+  CHECK(descriptor.is_in_heap && descriptor.type->Is(TypeKind::kBuffer));
   const Type* block = descriptor.type->element;
   const bool is_uniform = block->block->Has(Qualifier::kUniform);
   const spv::StorageClass storage =

@@ -182,6 +182,7 @@ Id Load(Emitter& e, const Place& place) {
 }
 
 void Store(Emitter& e, const Place& place, Id value) {
+  SLOW_CHECK(!place.is_value && value != 0 && place.storage != spv::StorageClassInput);
   // Component by component: another invocation may be writing the rest of the vector.
   if (const uint32_t count = place.swizzle.count; count != 0) {
     for (uint32_t i = 0; i < count; ++i)

@@ -145,6 +145,7 @@ Place SelectPart(Emitter& e, Place place, uint32_t part) {
     return Place::OfValue(type->Part(part), Extract(e, {type, place.base}, part));
   if (!type->IsStruct()) return SelectElement(e, place, UintId(e, part));
 
+  CHECK(part < type->members.size());
   const Member& member = type->members[part];
   if (type->block != nullptr) place.layout = Layout::OfBlock(*type->block);
   if (place.alignment != 0) Advance(place, e.layouts.Of(type, place.layout).offsets[part]);
@@ -188,6 +189,7 @@ Place AsNonUniform(Emitter& e, Place place) {
 }
 
 Id PointerTo(Emitter& e, const Place& place) {
+  CHECK(!place.is_value && place.base != 0);
   if (place.indices == nullptr) return place.base;
   const bool is_untyped = place.untyped_base_type != 0;
   const Id type =
@@ -235,6 +237,7 @@ Path EmitPath(Emitter& e, const Expr* expr) {
     path.is_nonuniform |= expr->is_nonuniform;
     return path;
   }
+  CHECK(expr->IsAccess() || expr->IsResourceCast());
   Path path = EmitPath(e, expr->operands[0]);
   path.is_nonuniform |= expr->is_nonuniform;
   if (expr->kind == ExprKind::kMember) path.steps.push_back({.member = expr->member});

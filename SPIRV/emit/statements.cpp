@@ -216,8 +216,10 @@ void EmitStatement(Emitter& e, const Stmt& stmt) {
     case StmtKind::kCase: return;
     case StmtKind::kLoop:
     case StmtKind::kDoWhile: return EmitLoop(e, stmt);
-    case StmtKind::kBreak: return Jump(e, *e.break_target);
-    case StmtKind::kContinue: return Jump(e, *e.continue_target);
+    case StmtKind::kBreak: CHECK(e.break_target != nullptr); return Jump(e, *e.break_target);
+    case StmtKind::kContinue:
+      CHECK(e.continue_target != nullptr);
+      return Jump(e, *e.continue_target);
     case StmtKind::kReturn:
       return EmitReturn(e, stmt.expr != nullptr ? EmitValue(e, stmt.expr) : 0);
     case StmtKind::kDiscard:
@@ -241,6 +243,7 @@ void EmitStatements(Emitter& e, const Stmt* list) {
 
 void EmitReturn(Emitter& e, Id value) {
   if (e.function == e.program.entry_point && !e.InStage(kGeometryStage)) InvertPosition(e);
+  CHECK((value == 0) == e.function->result->Is(TypeKind::kVoid));
   if (value == 0) return e.builder.EndBlock(spv::OpReturn);
   e.builder.EndBlock(spv::OpReturnValue, {value});
 }

@@ -6,8 +6,8 @@ namespace {
 
 Id ScalarId(Emitter& e, Scalar scalar) {
   if (scalar == Scalar::kBool) return e.builder.Intern(spv::OpTypeBool, 0);
-  if (WidthOf(scalar) == 64)
-    e.builder.Require(IsFloating(scalar) ? spv::CapabilityFloat64 : spv::CapabilityInt64);
+  // A small scalar may be only stored; see RequireArithmetic.
+  if (WidthOf(scalar) > 32) e.builder.Require(RowOf(scalar).capability);
   if (IsFloating(scalar)) return e.builder.Intern(spv::OpTypeFloat, 0, {WidthOf(scalar)});
   return e.builder.Intern(spv::OpTypeInt, 0, {WidthOf(scalar), IsSigned(scalar) ? 1U : 0U});
 }
@@ -145,7 +145,7 @@ Id DeclareType(Emitter& e, const Type* type, Layout layout, uint32_t format) {
     case TypeKind::kRayQuery:
       builder.Require(spv::CapabilityRayQueryKHR);
       return builder.Intern(spv::OpTypeRayQueryKHR, 0);
-    default: return builder.Intern(spv::OpTypeVoid, 0);
+    default: CHECK(type->Is(TypeKind::kVoid)); return builder.Intern(spv::OpTypeVoid, 0);
   }
 }
 
@@ -211,8 +211,8 @@ Id ExtentId(Emitter& e, Extent extent) {
 
 void RequireStorage(Emitter& e, const Type* type, spv::StorageClass storage) {
   const auto require = [&](spv::Capability for_bytes, spv::Capability for_shorts) {
-    if (type->Contains(kBytes)) e.builder.Require(for_bytes);
-    if (type->Contains(kShorts | kHalves)) e.builder.Require(for_shorts);
+    if (type->Contains(kScalarsOfWidth<8>)) e.builder.Require(for_bytes);
+    if (type->Contains(kScalarsOfWidth<16>)) e.builder.Require(for_shorts);
   };
   const Qualifiers* block = type->Innermost()->block;
   switch (storage) {
@@ -243,9 +243,7 @@ void RequireStorage(Emitter& e, const Type* type, spv::StorageClass storage) {
 
 void DeclareArithmetic(Emitter& e, ScalarSet fresh) {
   e.arithmetic |= fresh;
-  if ((fresh & kBytes) != 0) e.builder.Require(spv::CapabilityInt8);
-  if ((fresh & kShorts) != 0) e.builder.Require(spv::CapabilityInt16);
-  if ((fresh & kHalves) != 0) e.builder.Require(spv::CapabilityFloat16);
+  for (; fresh != 0; fresh &= fresh - 1) e.builder.Require(RowOf(FirstOf(fresh)).capability);
 }
 
 }  // namespace glslang_ext::spirv

@@ -4,6 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "glslang-ext/base/check.h"
+
 namespace glslang_ext::spirv {
 namespace {
 
@@ -207,6 +209,7 @@ void Builder::GrowSlots() {
 }
 
 WordList Builder::BeginFunction(Id function, Id result_type, Words parameter_types) {
+  CHECK(body_.empty());
   WordList signature = {result_type};
   signature.Append(parameter_types);
   Append(functions_, spv::OpFunction,
@@ -225,6 +228,7 @@ WordList Builder::BeginFunction(Id function, Id result_type, Words parameter_typ
 }
 
 void Builder::EndFunction() {
+  CHECK(block_ == 0);
   Append(body_, spv::OpFunctionEnd, {}, {});
   std::copy(body_.begin(), body_.end(), functions_.Extend(body_.size()));
   body_.clear();
@@ -242,11 +246,13 @@ void Builder::RunPrologue() {
 }
 
 void Builder::Do(spv::Op opcode, Words operands) {
+  SLOW_CHECK(block_ != 0);
   RunPrologue();
   Append(body_, opcode, {}, operands);
 }
 
 Id Builder::Op(spv::Op opcode, Id type, Words operands) {
+  SLOW_CHECK(block_ != 0 && type != 0);
   if (opcode != spv::OpPhi) RunPrologue();
   const Id id = NewId();
   Append(body_, opcode, {type, id}, operands);
@@ -254,18 +260,21 @@ Id Builder::Op(spv::Op opcode, Id type, Words operands) {
 }
 
 void Builder::BeginBlock(Id label) {
+  CHECK(block_ == 0 && label < id_bound_);
   Append(body_, spv::OpLabel, {label}, {});
   awaits_prologue_ = true;
   block_ = label;
 }
 
 void Builder::EndBlock(spv::Op terminator, Words operands) {
+  CHECK(block_ != 0);
   Do(terminator, operands);
   block_ = 0;
 }
 
 std::vector<uint32_t> Builder::Finish(spv::AddressingModel addressing,
                                       spv::MemoryModel memory) const {
+  CHECK(body_.empty() && !entry_point_.empty() && !capabilities_.empty());
   constexpr uint32_t kUnregisteredGenerator = 0;
   Section head = {spv::MagicNumber, 0x10000U | spirv_minor_ << 8, kUnregisteredGenerator, id_bound_,
                   0};

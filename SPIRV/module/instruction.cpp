@@ -110,12 +110,6 @@ ResultShape ResultShapeOf(spv::Op opcode) {
   return shape;
 }
 
-bool IsAnnotation(spv::Op opcode) {
-  return (opcode >= spv::OpDecorate && opcode <= spv::OpGroupMemberDecorate) ||
-         opcode == spv::OpDecorateId || opcode == spv::OpDecorateString ||
-         opcode == spv::OpMemberDecorateIdEXT || opcode == spv::OpMemberDecorateString;
-}
-
 bool IsDescriptorType(spv::Op opcode) {
   return opcode == spv::OpTypeImage || opcode == spv::OpTypeSampler ||
          opcode == spv::OpTypeSampledImage || opcode == spv::OpTypeBufferEXT ||

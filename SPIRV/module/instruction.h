@@ -48,7 +48,6 @@ inline bool DeclaresType(const Instruction& instruction) {
          opcode != spv::OpDecorationGroup;
 }
 
-bool IsAnnotation(spv::Op opcode);
 inline bool IsVariable(spv::Op opcode) {
   return opcode == spv::OpVariable || opcode == spv::OpUntypedVariableKHR;
 }

@@ -6,8 +6,8 @@
 
 #include "glslang-ext/ast/expr.h"
 #include "glslang-ext/ast/stmt.h"
+#include "glslang-ext/base/extensions.h"
 #include "glslang-ext/base/target.h"
-#include "glslang-ext/builtins/extensions.h"
 #include "glslang-ext/types/type_table.h"
 
 namespace glslang_ext {

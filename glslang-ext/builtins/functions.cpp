@@ -126,7 +126,7 @@ void AddOverloads(const BuiltinFunction& function, std::span<const Type* const> 
   ScalarSet remaining =
       function.scalars == rows::kNotGeneric ? function.scalars : function.scalars & scalars;
   for (; remaining != 0; remaining &= remaining - 1) {
-    const auto scalar = static_cast<Scalar>(std::countr_zero(remaining));
+    const Scalar scalar = FirstOf(remaining);
     Signature& signature = overloads.emplace_back();
     signature.function = &function;
     signature.result = Instantiate(function.result, scalar, size, types);

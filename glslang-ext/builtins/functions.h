@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "glslang-ext/builtins/availability.h"
+#include "glslang-ext/base/availability.h"
 #include "glslang-ext/types/operators.h"
 #include "glslang-ext/types/type_table.h"
 

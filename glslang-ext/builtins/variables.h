@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "glslang-ext/builtins/availability.h"
+#include "glslang-ext/base/availability.h"
 #include "glslang-ext/types/scalar.h"
 
 namespace glslang_ext {

@@ -4,8 +4,19 @@
 #include <string>
 
 namespace glslang_ext {
+namespace {
 
-Parser::Parser(const TokenStream& stream, const ParseOptions& parse_options, Context& context)
+std::string WordsOf(const Pragma& pragma) {
+  std::string words;
+  for (const Token& token : pragma.tokens) {
+    if (token.name) words.append(words.empty() ? "" : " ").append(token.name.text());
+  }
+  return words;
+}
+
+}  // namespace
+
+Parser::Parser(const TokenStream& stream, const LanguageOptions& parse_options, Context& context)
     : Checker(context, parse_options, stream.version),
       tokens_(stream.tokens),
       extension_changes_(stream.extension_changes),
@@ -95,25 +106,13 @@ void Parser::ApplyDirectives() {
     program.extensions = program.extensions | extensions;
   }
   for (; !pragmas_.empty() && pragmas_[0].token_index <= position_; pragmas_ = pragmas_.subspan(1))
-    ApplyPragma(pragmas_[0]);
+    ApplyPragma(*this, WordsOf(pragmas_[0]), pragmas_[0].span);
   next_directive_ =
       std::min<size_t>(extension_changes_.empty() ? SIZE_MAX : extension_changes_[0].token_index,
                        pragmas_.empty() ? SIZE_MAX : pragmas_[0].token_index);
 }
 
-void Parser::ApplyPragma(const Pragma& pragma) {
-  std::string words;
-  for (const Token& token : pragma.tokens)
-    words.append(token.name.text()).append(token.name ? " " : "");
-  if (words == "use_vulkan_memory_model ") program.uses_vulkan_memory_model = true;
-  if (words == "use_storage_buffer ") program.uses_storage_buffer_class = true;
-  if (words == "use_variable_pointers ")
-    program.uses_variable_pointers =
-        Require(pragma.span, kAlways.FromSpirv(3), "use_variable_pointers");
-  if (words == "STDGL invariant all ") program.has_invariant_outputs = true;
-}
-
-std::optional<Program> Parse(const TokenStream& stream, const ParseOptions& options,
+std::optional<Program> Parse(const TokenStream& stream, const LanguageOptions& options,
                              Context& context) {
   Parser p(stream, options, context);
   try {

@@ -2,8 +2,9 @@
 
 #include <vector>
 
-#include "glslang-ext/parser/declarations.h"
-#include "glslang-ext/parser/limits.h"
+#include "glslang-ext/check/declarations.h"
+#include "glslang-ext/check/limits.h"
+#include "glslang-ext/check/statements.h"
 #include "glslang-ext/preprocessor/preprocessor.h"
 
 namespace glslang_ext {
@@ -13,10 +14,11 @@ struct SyntaxError {};
 // Thrown when parsing on would be of no use.
 struct Abandon {};
 
-// A Checker that also has a place in the tokens. The grammar is free functions, as the checks are.
+// A Checker that also has a place in the tokens. The grammar is free functions, which hand what
+// they read to the checks.
 class Parser : public Checker {
  public:
-  Parser(const TokenStream& stream, const ParseOptions& options, Context& context);
+  Parser(const TokenStream& stream, const LanguageOptions& options, Context& context);
 
   // Counts one level of nesting for as long as it lives.
   class Nesting {
@@ -76,16 +78,10 @@ class Parser : public Checker {
   // it.
   void Recover(size_t start);
 
-  // Of the statement being parsed.
-  uint32_t loop_depth = 0;
-  uint32_t switch_depth = 0;
-  bool has_returned_value = false;
-
  private:
   [[noreturn]] void RefuseNesting();
   [[noreturn]] void ReportMissing(TokenKind kind);
   void ApplyDirectives();
-  void ApplyPragma(const Pragma& pragma);
 
   std::span<const Token> tokens_;
   std::span<const ExtensionChange> extension_changes_;
@@ -110,7 +106,7 @@ class StatementList {
   Stmt* last_ = nullptr;
 };
 
-// parse_expressions.cpp
+// expressions.cpp
 
 const Expr* ParseExpression(Parser& p);
 const Expr* ParseAssignment(Parser& p);
@@ -120,12 +116,12 @@ const Expr* ParseParenthesized(Parser& p);
 const Expr* ParseTypeArgument(Parser& p);
 const Expr* ParseInitializer(Parser& p, const Type* type);
 
-// parse_qualifiers.cpp
+// qualifiers.cpp
 
 bool AtQualifier(Parser& p);
 WrittenQualifiers ParseQualifiers(Parser& p);
 
-// parse_types.cpp
+// types.cpp
 
 // With any array dimensions after it.
 const Type* ParseType(Parser& p);
@@ -135,19 +131,13 @@ Declarator ParseDeclarator(Parser& p, const Type* type);
 // From the opening brace to the closing one.
 std::vector<WrittenMember> ParseMembers(Parser& p, bool is_heap_block);
 
-// parse_declarations.cpp
+// declarations.cpp
 
 bool AtDeclaration(Parser& p);
 // The statements that declare its variables.
 Stmt* ParseDeclaration(Parser& p);
 
-// parse_attributes.cpp
-
-struct Attributes {
-  ControlHints hints;
-  bool maximally_reconverges = false;
-  bool subgroup_uniform_control_flow = false;
-};
+// attributes.cpp
 
 // At a `[`.
 Attributes ParseAttributeLists(Parser& p);
@@ -155,7 +145,7 @@ inline Attributes ParseAttributes(Parser& p) {
   return p.At(TokenKind::kLeftBracket) ? ParseAttributeLists(p) : Attributes{};
 }
 
-// parse_statements.cpp
+// statements.cpp
 
 // From the opening brace to the closing one, in the current scope.
 Stmt* ParseStatementsInBraces(Parser& p);

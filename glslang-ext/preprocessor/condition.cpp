@@ -145,7 +145,7 @@ std::optional<int32_t> ConditionReader::ReadNested(bool is_live) {
 std::optional<int32_t> ConditionReader::ReadNumber() {
   const std::optional<Number> number = ParseNumber(next_, diagnostics_);
   if (!number) return std::nullopt;
-  if (number->kind != NumberKind::kInt) return Expected("an integer with no suffix", next_);
+  if (number->scalar != Scalar::kInt) return Expected("an integer with no suffix", next_);
   Advance();
   return static_cast<int32_t>(number->integer);
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "glslang-ext/builtins/extensions.h"
+#include "glslang-ext/base/extensions.h"
 #include "glslang-ext/preprocessor/limits.h"
 
 namespace glslang_ext {

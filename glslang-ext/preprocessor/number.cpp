@@ -11,20 +11,19 @@ namespace {
 
 struct Suffix {
   std::string_view letters;
-  NumberKind kind;
-  int bits;
+  Scalar scalar;
 };
 
 constexpr Suffix kIntegerSuffixes[] = {
-    {"", NumberKind::kInt, 32},      {"u", NumberKind::kUint, 32},  {"s", NumberKind::kInt16, 16},
-    {"us", NumberKind::kUint16, 16}, {"l", NumberKind::kInt64, 64}, {"ul", NumberKind::kUint64, 64},
+    {"", Scalar::kInt},      {"u", Scalar::kUint},  {"s", Scalar::kInt16},
+    {"us", Scalar::kUint16}, {"l", Scalar::kInt64}, {"ul", Scalar::kUint64},
 };
 
 constexpr Suffix kRealSuffixes[] = {
-    {"", NumberKind::kFloat, 32},
-    {"f", NumberKind::kFloat, 32},
-    {"hf", NumberKind::kFloat16, 16},
-    {"lf", NumberKind::kDouble, 64},
+    {"", Scalar::kFloat},
+    {"f", Scalar::kFloat},
+    {"hf", Scalar::kFloat16},
+    {"lf", Scalar::kDouble},
 };
 
 const Suffix* FindSuffix(std::span<const Suffix> suffixes, std::string_view text) {
@@ -73,7 +72,7 @@ std::optional<Number> ParseReal(const Token& token, Diagnostics& diagnostics) {
   if (error == std::errc::result_out_of_range) {
     value = IsHuge(text.substr(0, length)) ? std::numeric_limits<double>::infinity() : 0;
   }
-  return Number{suffix->kind, 0, value, !rest.empty()};
+  return Number{suffix->scalar, 0, value, !rest.empty()};
 }
 
 std::optional<Number> ParseInteger(const Token& token, std::string_view text, int base,
@@ -89,12 +88,13 @@ std::optional<Number> ParseInteger(const Token& token, std::string_view text, in
     if (FindSuffix(kRealSuffixes, rest) != nullptr) why = "its suffix needs a `.` or an exponent";
     return Malformed(token, why, diagnostics);
   }
-  if (error == std::errc::result_out_of_range || value > UINT64_MAX >> (64 - suffix->bits)) {
+  if (error == std::errc::result_out_of_range ||
+      value > UINT64_MAX >> (64 - WidthOf(suffix->scalar))) {
     diagnostics.Error(token.span, "number-too-large", "`{}` does not fit in {} bits", token.name,
-                      suffix->bits);
+                      WidthOf(suffix->scalar));
     return std::nullopt;
   }
-  return Number{suffix->kind, value, 0};
+  return Number{suffix->scalar, value, 0};
 }
 
 // Most literals are of this kind.
@@ -114,7 +114,7 @@ std::optional<uint32_t> AsShortDecimal(std::string_view text) {
 std::optional<Number> ParseNumber(const Token& token, Diagnostics& diagnostics) {
   const std::string_view text = token.name.text();
   if (const std::optional<uint32_t> value = AsShortDecimal(text)) {
-    return Number{NumberKind::kInt, *value, 0};
+    return Number{Scalar::kInt, *value, 0};
   }
   if (text.starts_with("0x") || text.starts_with("0X")) {
     return ParseInteger(token, text.substr(2), 16, diagnostics);

@@ -5,25 +5,14 @@
 
 #include "glslang-ext/base/diagnostics.h"
 #include "glslang-ext/preprocessor/token.h"
+#include "glslang-ext/types/scalar.h"
 
 namespace glslang_ext {
 
-enum class NumberKind : uint8_t {
-  kInt,
-  kUint,
-  kInt16,
-  kUint16,
-  kInt64,
-  kUint64,
-  kFloat16,
-  kFloat,
-  kDouble,
-};
-
 struct Number {
-  NumberKind kind;
-  uint64_t integer;  // The bit pattern, which fits the kind: 4294967295 is the `int` -1.
-  double real;       // Not yet rounded to the kind. Infinite if it is too large for a double.
+  Scalar scalar;
+  uint64_t integer;  // The bit pattern, which fits the scalar: 4294967295 is the `int` -1.
+  double real;       // Not yet rounded to the scalar. Infinite if it is too large for a double.
   bool has_suffix = false;  // Of a real.
 };
 

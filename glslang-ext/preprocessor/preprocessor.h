@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "glslang-ext/base/context.h"
+#include "glslang-ext/base/extensions.h"
 #include "glslang-ext/base/target.h"
-#include "glslang-ext/builtins/extensions.h"
 #include "glslang-ext/preprocessor/include.h"
 #include "glslang-ext/preprocessor/provenance.h"
 #include "glslang-ext/preprocessor/token.h"

@@ -5,29 +5,29 @@
 namespace glslang_ext {
 namespace {
 
-bool IsNumber(const Formula* formula) { return formula->kind == Formula::kNumber; }
+bool IsNumber(const HeapSize* size) { return size->kind == HeapSize::kNumber; }
 
 // Whether it holds on every device, as far as the last step of `value` shows.
-bool IsMultiple(const Formula* value, const Formula* unit) {
+bool IsMultiple(const HeapSize* value, const HeapSize* unit) {
   if (value == unit || value->minimum == 0 || (IsNumber(unit) && unit->minimum == 1)) return true;
-  if (value->kind == Formula::kRoundUp) return value->right == unit;
-  if (value->kind == Formula::kProduct) return value->left == unit;
+  if (value->kind == HeapSize::kRoundUp) return value->right == unit;
+  if (value->kind == HeapSize::kProduct) return value->left == unit;
   return false;
 }
 
-// Splits `base + number`; a formula of another form is its own base.
-std::pair<const Formula*, uint64_t> SplitNumber(const Formula* formula) {
-  if (formula->kind != Formula::kSum || !IsNumber(formula->right)) return {formula, 0};
-  return {formula->left, formula->right->minimum};
+// Splits `base + number`; a size of another form is its own base.
+std::pair<const HeapSize*, uint64_t> SplitNumber(const HeapSize* size) {
+  if (size->kind != HeapSize::kSum || !IsNumber(size->right)) return {size, 0};
+  return {size->left, size->right->minimum};
 }
 
 }  // namespace
 
 // The device chooses a descriptor's alignment; it is taken to be at least that of a word.
 uint32_t SmallestAlignment(const Type* block) {
-  if (block->Contains(kBytes)) return 1;
-  if (block->Contains(kShorts | kHalves)) return 2;
-  return block->Contains(kInts | kSingles | kBools | kDescriptors) ? 4 : 8;
+  if (block->Contains(kScalarsOfWidth<8>)) return 1;
+  if (block->Contains(kScalarsOfWidth<16>)) return 2;
+  return block->Contains(kScalarsOfWidth<32> | kDescriptors) ? 4 : 8;
 }
 
 HeapStyle HeapStyle::OfMember(const Member& member) const {
@@ -53,9 +53,9 @@ HeapFootprint HeapLayoutTable::Compute(const Type* type, HeapStyle style) {
     HeapFootprint result{Number(0), Number(1)};
     for (const Member& member : type->members) {
       const HeapFootprint& part = Of(member.type, style.OfMember(member));
-      const Formula* offset = member.qualifiers.Has(Qualifier::kOffset)
-                                  ? Number(member.qualifiers.Get(Qualifier::kOffset))
-                                  : RoundedUp(result.size, part.alignment);
+      const HeapSize* offset = member.qualifiers.Has(Qualifier::kOffset)
+                                   ? Number(member.qualifiers.Get(Qualifier::kOffset))
+                                   : RoundedUp(result.size, part.alignment);
       result.offsets.push_back(offset);
       result.size = result.ends.emplace_back(Sum(offset, part.size));
       result.alignment = Max(result.alignment, part.alignment);
@@ -64,22 +64,21 @@ HeapFootprint HeapLayoutTable::Compute(const Type* type, HeapStyle style) {
     return result;
   }
   if (type->Contains(kDescriptors)) {
-    const Formula* natural = Intern({Formula::kDescriptorSize, 1, type, style.format});
+    const HeapSize* natural = Intern({HeapSize::kDescriptorSize, 1, type, style.format});
     return {style.descriptor_size != 0 ? Number(style.descriptor_size) : natural, natural};
   }
   const Footprint& plain = plain_.Of(type, {Packing::kHeap, style.is_row_major});
   return {Number(plain.size), Number(plain.alignment)};
 }
 
-const Formula* HeapLayoutTable::Intern(const Formula& f) {
-  return &formulas_
-              .emplace(std::tuple(f.kind, f.minimum, f.descriptor, f.format, f.left, f.right), f)
+const HeapSize* HeapLayoutTable::Intern(const HeapSize& f) {
+  return &sizes_.emplace(std::tuple(f.kind, f.minimum, f.descriptor, f.format, f.left, f.right), f)
               .first->second;
 }
 
-const Formula* HeapLayoutTable::Number(uint64_t value) { return Intern({.minimum = value}); }
+const HeapSize* HeapLayoutTable::Number(uint64_t value) { return Intern({.minimum = value}); }
 
-const Formula* HeapLayoutTable::Sum(const Formula* left, const Formula* right) {
+const HeapSize* HeapLayoutTable::Sum(const HeapSize* left, const HeapSize* right) {
   if (IsNumber(left)) std::swap(left, right);
   if (IsNumber(left)) return Number(left->minimum + right->minimum);
   if (right->minimum == 0) return left;
@@ -87,49 +86,49 @@ const Formula* HeapLayoutTable::Sum(const Formula* left, const Formula* right) {
     const auto [base, number] = SplitNumber(left);
     right = Number(number + right->minimum);
     left = base;
-  } else if (left == right || (left->kind == Formula::kProduct && left->left == right)) {
+  } else if (left == right || (left->kind == HeapSize::kProduct && left->left == right)) {
     return Times(right, left == right ? 2 : left->right->minimum + 1);
   }
-  return Intern({.kind = Formula::kSum,
+  return Intern({.kind = HeapSize::kSum,
                  .minimum = left->minimum + right->minimum,
                  .left = left,
                  .right = right});
 }
 
-const Formula* HeapLayoutTable::Times(const Formula* left, uint64_t count) {
+const HeapSize* HeapLayoutTable::Times(const HeapSize* left, uint64_t count) {
   // Past 4 GiB the checker refuses the block; the cap only keeps the arithmetic from wrapping.
   const uint64_t minimum = std::min(left->minimum, uint64_t{1} << 32) * count;
   if (IsNumber(left)) return Number(minimum);
   if (count == 1) return left;
   return Intern(
-      {.kind = Formula::kProduct, .minimum = minimum, .left = left, .right = Number(count)});
+      {.kind = HeapSize::kProduct, .minimum = minimum, .left = left, .right = Number(count)});
 }
 
-const Formula* HeapLayoutTable::Max(const Formula* left, const Formula* right) {
+const HeapSize* HeapLayoutTable::Max(const HeapSize* left, const HeapSize* right) {
   if (IsNumber(left)) std::swap(left, right);
   if (IsNumber(right) && right->minimum <= left->minimum) return left;
   if (IsNumber(left)) return right;
-  for (const Formula* seen = left;; seen = seen->left) {
-    if (seen == right || (seen->kind == Formula::kMax && seen->right == right)) return left;
-    if (seen->kind != Formula::kMax) break;
+  for (const HeapSize* seen = left;; seen = seen->left) {
+    if (seen == right || (seen->kind == HeapSize::kMax && seen->right == right)) return left;
+    if (seen->kind != HeapSize::kMax) break;
   }
-  return Intern({.kind = Formula::kMax,
+  return Intern({.kind = HeapSize::kMax,
                  .minimum = std::max(left->minimum, right->minimum),
                  .left = left,
                  .right = right});
 }
 
-const Formula* HeapLayoutTable::RoundedUp(const Formula* value, const Formula* unit) {
+const HeapSize* HeapLayoutTable::RoundedUp(const HeapSize* value, const HeapSize* unit) {
   if (IsMultiple(value, unit)) return value;
   const uint64_t minimum = RoundUp(value->minimum, unit->minimum);
   if (IsNumber(value) && IsNumber(unit)) return Number(minimum);
   const auto [base, number] = SplitNumber(value);
   if (IsNumber(unit) && IsMultiple(base, unit))
     return Sum(base, Number(RoundUp(number, unit->minimum)));
-  if (value->kind == Formula::kSum && IsMultiple(value->left, unit) &&
+  if (value->kind == HeapSize::kSum && IsMultiple(value->left, unit) &&
       IsMultiple(value->right, unit))
     return value;
-  return Intern({.kind = Formula::kRoundUp, .minimum = minimum, .left = value, .right = unit});
+  return Intern({.kind = HeapSize::kRoundUp, .minimum = minimum, .left = value, .right = unit});
 }
 
 }  // namespace glslang_ext

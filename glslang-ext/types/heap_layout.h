@@ -10,16 +10,16 @@
 
 namespace glslang_ext {
 
-// A count of bytes that may depend on the device's descriptor sizes. Equal formulas are one object.
-struct Formula {
+// A count of bytes that may depend on the device's descriptor sizes. Equal ones are one object.
+struct HeapSize {
   enum Kind : uint8_t { kNumber, kDescriptorSize, kSum, kProduct, kMax, kRoundUp };
 
   Kind kind = kNumber;
   uint64_t minimum = 0;  // Its value if every descriptor took one byte; a kNumber's value.
   const Type* descriptor = nullptr;
   uint32_t format = 0;  // Of `descriptor`, if that is a storage image.
-  const Formula* left = nullptr;
-  const Formula* right = nullptr;
+  const HeapSize* left = nullptr;
+  const HeapSize* right = nullptr;
 };
 
 // What a member's qualifiers say about the types under it.
@@ -32,10 +32,10 @@ struct HeapStyle {
 };
 
 struct HeapFootprint {
-  const Formula* size = nullptr;  // Also the stride of an array of this type.
-  const Formula* alignment = nullptr;
-  std::vector<const Formula*> offsets;  // Of a struct's members.
-  std::vector<const Formula*> ends;
+  const HeapSize* size = nullptr;  // Also the stride of an array of this type.
+  const HeapSize* alignment = nullptr;
+  std::vector<const HeapSize*> offsets;  // Of a struct's members.
+  std::vector<const HeapSize*> ends;
 };
 
 // The smallest alignment of anything in a heap block, which its `heap_offset` is a multiple of.
@@ -49,20 +49,20 @@ class HeapLayoutTable {
 
   // The reference stays valid for as long as the table lives.
   const HeapFootprint& Of(const Type* type, HeapStyle style);
-  const Formula* Max(const Formula* left, const Formula* right);
+  const HeapSize* Max(const HeapSize* left, const HeapSize* right);
 
  private:
   HeapFootprint Compute(const Type* type, HeapStyle style);
-  const Formula* Intern(const Formula& formula);
-  const Formula* Number(uint64_t value);
-  const Formula* Sum(const Formula* left, const Formula* right);
-  const Formula* Times(const Formula* left, uint64_t count);
-  const Formula* RoundedUp(const Formula* value, const Formula* unit);
+  const HeapSize* Intern(const HeapSize& size);
+  const HeapSize* Number(uint64_t value);
+  const HeapSize* Sum(const HeapSize* left, const HeapSize* right);
+  const HeapSize* Times(const HeapSize* left, uint64_t count);
+  const HeapSize* RoundedUp(const HeapSize* value, const HeapSize* unit);
 
   LayoutTable& plain_;
-  std::map<std::tuple<int, uint64_t, const Type*, uint32_t, const Formula*, const Formula*>,
-           Formula>
-      formulas_;
+  std::map<std::tuple<int, uint64_t, const Type*, uint32_t, const HeapSize*, const HeapSize*>,
+           HeapSize>
+      sizes_;
   std::map<std::tuple<const Type*, bool, uint32_t, uint32_t>, HeapFootprint> known_;
 };
 

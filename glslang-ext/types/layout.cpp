@@ -81,8 +81,8 @@ Footprint LayoutTable::Compute(const Type* type, Layout layout) {
 }
 
 uint32_t LargestScalarSize(const Type* type) {
-  if (type->Contains(kLongs | kDoubles | Bit(TypeKind::kReference))) return 8;
-  return type->Contains(kInts | kSingles | kBools) ? 4 : type->Contains(kShorts | kHalves) ? 2 : 1;
+  if (type->Contains(kScalarsOfWidth<64> | Bit(TypeKind::kReference))) return 8;
+  return type->Contains(kScalarsOfWidth<32>) ? 4 : type->Contains(kScalarsOfWidth<16>) ? 2 : 1;
 }
 
 uint64_t LocationCount(const Type* type) {
@@ -94,9 +94,9 @@ uint64_t LocationCount(const Type* type) {
 }
 
 uint32_t FeedbackAlignment(const Type* type) {
-  if (type->Contains(kLongs | kDoubles)) return 8;
-  if (type->Contains(kInts | kSingles)) return 4;
-  return type->Contains(kShorts | kHalves) ? 2 : 1;
+  if (type->Contains(kScalarsOfWidth<64>)) return 8;
+  if (type->Contains(kScalarsOfWidth<32> & ~kBools)) return 4;
+  return type->Contains(kScalarsOfWidth<16>) ? 2 : 1;
 }
 
 uint64_t FeedbackSize(const Type* type) {

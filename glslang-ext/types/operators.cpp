@@ -90,6 +90,7 @@ std::string_view ToString(Operator op) {
 }
 
 Constant Constant::Part(uint32_t i) const {
+  CHECK(values != nullptr);
   if (!type->IsStruct()) return {type->element, values + i * type->element->flat_size};
   const Value* start = values;
   for (const Member& member : type->members.first(i)) start += member.type->flat_size;

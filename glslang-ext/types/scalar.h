@@ -2,59 +2,72 @@
 
 #include <bit>
 #include <cstdint>
+#include <iterator>
+
+#include "glslang-ext/types/scalar_table.h"
 
 namespace glslang_ext {
 
-// Each signed integer is followed by the unsigned one of its width.
-enum class Scalar : uint8_t {
-  kBool,
-  kInt8,
-  kUint8,
-  kInt16,
-  kUint16,
-  kInt,
-  kUint,
-  kInt64,
-  kUint64,
-  kFloat16,
-  kFloat,
-  kDouble,
-};
-constexpr int kScalarCount = 12;
+constexpr int kScalarCount = std::size(kScalarRows);
+constexpr const ScalarRow& RowOf(Scalar scalar) { return kScalarRows[static_cast<int>(scalar)]; }
 
-constexpr bool IsFloating(Scalar scalar) { return scalar >= Scalar::kFloat16; }
-constexpr bool IsInteger(Scalar scalar) { return scalar != Scalar::kBool && !IsFloating(scalar); }
-constexpr bool IsSigned(Scalar scalar) {
-  return IsInteger(scalar) && static_cast<int>(scalar) % 2 == 1;
-}
-constexpr bool IsUnsigned(Scalar scalar) { return IsInteger(scalar) && !IsSigned(scalar); }
-
-// In bits. A bool takes 32 wherever it has a layout.
-inline constexpr uint8_t kScalarWidths[] = {32, 8, 8, 16, 16, 32, 32, 64, 64, 16, 32, 64};
-constexpr uint32_t WidthOf(Scalar scalar) { return kScalarWidths[static_cast<int>(scalar)]; }
-
-constexpr Scalar IntegerOf(uint32_t width, bool is_signed) {
-  return static_cast<Scalar>(2 * std::countr_zero(width / 8) + (is_signed ? 1 : 2));
+using ScalarSet = uint64_t;
+constexpr ScalarSet Bit(Scalar scalar) { return ScalarSet{1} << static_cast<int>(scalar); }
+// The set must not be empty.
+constexpr Scalar FirstOf(ScalarSet scalars) {
+  return static_cast<Scalar>(std::countr_zero(scalars));
 }
 
-using ScalarSet = uint32_t;
-constexpr ScalarSet Bit(Scalar scalar) { return 1U << static_cast<int>(scalar); }
+template <typename Predicate>
+consteval ScalarSet ScalarsWhere(Predicate holds) {
+  ScalarSet scalars = 0;
+  for (const ScalarRow& row : kScalarRows) {
+    if (&RowOf(row.scalar) != &row) throw "the rows are not in the order of Scalar";
+    if (holds(row)) scalars |= Bit(row.scalar);
+  }
+  return scalars;
+}
+template <uint32_t kBits>
+constexpr ScalarSet kScalarsOfWidth = ScalarsWhere([](const ScalarRow& row) {
+  return row.width == kBits;
+});
+template <ScalarRow::Class kClass>
+constexpr ScalarSet kScalarsOfClass = ScalarsWhere([](const ScalarRow& row) {
+  return row.number_class == kClass;
+});
 
-constexpr ScalarSet kBools = Bit(Scalar::kBool);
-constexpr ScalarSet kBytes = Bit(Scalar::kInt8) | Bit(Scalar::kUint8);
-constexpr ScalarSet kShorts = Bit(Scalar::kInt16) | Bit(Scalar::kUint16);
-constexpr ScalarSet kInts = Bit(Scalar::kInt) | Bit(Scalar::kUint);
-constexpr ScalarSet kLongs = Bit(Scalar::kInt64) | Bit(Scalar::kUint64);
+constexpr ScalarSet kBools = kScalarsOfClass<ScalarRow::kBool>;
+constexpr ScalarSet kSignedIntegers = kScalarsOfClass<ScalarRow::kSigned>;
+constexpr ScalarSet kUnsignedIntegers = kScalarsOfClass<ScalarRow::kUnsigned>;
+constexpr ScalarSet kFloats = kScalarsOfClass<ScalarRow::kFloat>;
+constexpr ScalarSet kIntegers = kSignedIntegers | kUnsignedIntegers;
+constexpr ScalarSet kNumbers = kIntegers | kFloats;
+constexpr ScalarSet kAllScalars = kNumbers | kBools;
+constexpr ScalarSet kSmallScalars = kScalarsOfWidth<8> | kScalarsOfWidth<16>;
+
+constexpr ScalarSet kBytes = kIntegers & kScalarsOfWidth<8>;
+constexpr ScalarSet kShorts = kIntegers & kScalarsOfWidth<16>;
+constexpr ScalarSet kInts = kIntegers & kScalarsOfWidth<32>;
+constexpr ScalarSet kLongs = kIntegers & kScalarsOfWidth<64>;
 constexpr ScalarSet kHalves = Bit(Scalar::kFloat16);
 constexpr ScalarSet kSingles = Bit(Scalar::kFloat);
 constexpr ScalarSet kDoubles = Bit(Scalar::kDouble);
-constexpr ScalarSet kIntegers = kBytes | kShorts | kInts | kLongs;
-constexpr ScalarSet kSignedIntegers =
-    Bit(Scalar::kInt8) | Bit(Scalar::kInt16) | Bit(Scalar::kInt) | Bit(Scalar::kInt64);
-constexpr ScalarSet kFloats = kHalves | kSingles | kDoubles;
-constexpr ScalarSet kNumbers = kIntegers | kFloats;
-constexpr ScalarSet kAllScalars = kNumbers | kBools;
-constexpr ScalarSet kSmallScalars = kBytes | kShorts | kHalves;
+
+constexpr bool IsFloating(Scalar scalar) { return (Bit(scalar) & kFloats) != 0; }
+constexpr bool IsInteger(Scalar scalar) { return (Bit(scalar) & kIntegers) != 0; }
+constexpr bool IsSigned(Scalar scalar) { return (Bit(scalar) & kSignedIntegers) != 0; }
+constexpr bool IsUnsigned(Scalar scalar) { return (Bit(scalar) & kUnsignedIntegers) != 0; }
+constexpr uint32_t WidthOf(Scalar scalar) { return RowOf(scalar).width; }
+// The storage extensions give small types without it.
+constexpr const Availability& ArithmeticOn(Scalar scalar) { return RowOf(scalar).arithmetic; }
+
+constexpr Scalar IntegerOf(uint32_t width, bool is_signed) {
+  const ScalarSet sized = width == 8    ? kBytes
+                          : width == 16 ? kShorts
+                          : width == 32 ? kInts
+                                        : kLongs;
+  return FirstOf(sized & (is_signed ? kSignedIntegers : kUnsignedIntegers));
+}
 
 // One scalar of a constant. An integer is extended to 64 bits by its own signedness; a float of
 // any width is held as the double of equal value. All bits clear is zero or false in every type.

@@ -5,14 +5,8 @@
 namespace glslang_ext {
 namespace {
 
-constexpr std::string_view kScalarNames[] = {"bool",     "int8_t",    "uint8_t", "int16_t",
-                                             "uint16_t", "int",       "uint",    "int64_t",
-                                             "uint64_t", "float16_t", "float",   "double"};
-constexpr std::string_view kPrefixes[] = {"b", "i8",  "u8",  "i16", "u16", "i",
-                                          "u", "i64", "u64", "f16", "",    "d"};
-
 std::string Prefixed(const Type& type, std::string_view stem) {
-  return std::string(kPrefixes[static_cast<int>(type.scalar)]).append(stem);
+  return std::string(RowOf(type.scalar).prefix).append(stem);
 }
 
 std::string ImageName(const Type& type, std::string_view stem) {
@@ -63,7 +57,7 @@ std::string ToString(const Type* type) {
     case TypeKind::kError: return "<error>";
     case TypeKind::kVoid: return "void";
     case TypeKind::kString: return "string";
-    case TypeKind::kScalar: return std::string(kScalarNames[static_cast<int>(type->scalar)]);
+    case TypeKind::kScalar: return std::string(RowOf(type->scalar).name);
     case TypeKind::kVector: return Prefixed(*type, "vec") + digit(type->rows);
     case TypeKind::kMatrix: {
       const std::string name = Prefixed(*type, "mat") + digit(type->columns);

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "glslang-ext/base/check.h"
 #include "glslang-ext/base/name.h"
 #include "glslang-ext/base/span.h"
 #include "glslang-ext/types/qualifiers.h"
@@ -36,10 +37,13 @@ enum class TypeKind : uint8_t {
 };
 
 // What a type holds at any depth: a ScalarSet, a bit for each TypeKind, and the two below.
-using Contents = uint32_t;
-constexpr Contents Bit(TypeKind kind) { return 1U << (kScalarCount + static_cast<int>(kind)); }
-constexpr Contents kUnsizedArrays = 1U << 30;
-constexpr Contents kSpecializedArrays = 1U << 31;
+using Contents = uint64_t;
+constexpr Contents Bit(TypeKind kind) {
+  return Contents{1} << (kScalarCount + 2 + static_cast<int>(kind));
+}
+constexpr Contents kUnsizedArrays = Contents{1} << kScalarCount;
+constexpr Contents kSpecializedArrays = kUnsizedArrays << 1;
+static_assert(Bit(TypeKind::kRayQuery) != 0, "there are more scalars and kinds than bits");
 constexpr Contents kDescriptors = Bit(TypeKind::kBuffer) | Bit(TypeKind::kTexture) |
                                   Bit(TypeKind::kSampler) | Bit(TypeKind::kCombinedSampler) |
                                   Bit(TypeKind::kStorageImage) | Bit(TypeKind::kSubpassInput) |
@@ -115,7 +119,10 @@ struct Type {
   const Type* Innermost() const { return IsArray() ? element->Innermost() : this; }
   // The members, elements, columns or components.
   uint32_t PartCount() const;
-  const Type* Part(uint32_t i) const { return IsStruct() ? members[i].type : element; }
+  const Type* Part(uint32_t i) const {
+    SLOW_CHECK(IsStruct() ? i < members.size() : element != nullptr);
+    return IsStruct() ? members[i].type : element;
+  }
 
   TypeKind kind = TypeKind::kError;
   Scalar scalar = Scalar::kFloat;  // Of a basic type, cooperative matrix or texel.

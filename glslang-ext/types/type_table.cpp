@@ -26,6 +26,7 @@ Type* TypeTable::New(TypeKind kind) {
 }
 
 const Type* TypeTable::MakeBasic(Scalar scalar, uint32_t rows, uint32_t columns) {
+  CHECK(columns == 1 || (rows > 1 && IsFloating(scalar)));
   Type* type = New(columns > 1 ? TypeKind::kMatrix
                    : rows > 1  ? TypeKind::kVector
                                : TypeKind::kScalar);

@@ -15,6 +15,7 @@ class TypeTable {
 
   // A scalar, a vector of `rows`, or a matrix.
   const Type* Basic(Scalar scalar, uint32_t rows = 1, uint32_t columns = 1) {
+    SLOW_CHECK(rows - 1 < 4 && columns - 1 < 4);
     const Type*& type = basic_[static_cast<int>(scalar)][rows - 1][columns - 1];
     if (type == nullptr) type = MakeBasic(scalar, rows, columns);
     return type;

@@ -68,6 +68,8 @@ Judgement CompileNatively(const TestShader& shader) {
     refusal.verdict = Verdict::kUnsupported;
   } else if (result.error_names.front() == "invalid-module") {
     refusal.verdict = Verdict::kInvalidModule;
+  } else if (result.error_names.front() == "internal-error") {
+    refusal.verdict = Verdict::kCrashed;
   }
   return refusal;
 }

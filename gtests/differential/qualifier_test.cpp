@@ -34,7 +34,7 @@ std::string DifferencesIn(const NamedShader& named) {
       !IsAlwaysAccessedAs(ours.module, named.resource, named.property))
     return Fill("lost: an access to $0 is not $1", {named.resource, named.property});
   const Judgement theirs = CompileWithGlslang(named.shader);
-  if (ours.verdict == Verdict::kInvalidModule) return "ours: is invalid: " + ours.reason;
+  if (ours.verdict > Verdict::kRefused) return "ours: fails: " + ours.reason;
   if (ours.module.empty() && theirs.module.empty()) return std::string(kBothRefuse);
   if (ours.module.empty()) return "ours: refuses: " + ours.reason;
   if (theirs.verdict == Verdict::kInvalidModule) return "glslang: is invalid: " + theirs.reason;

@@ -4,7 +4,7 @@
 
 namespace glslang_ext::test {
 
-Translation Translate(std::string source, const ParseOptions& parse_options,
+Translation Translate(std::string source, const LanguageOptions& parse_options,
                       spirv::EmitOptions emit_options) {
   Context context;
   Translation result;

@@ -23,7 +23,7 @@ struct Translation {
 };
 
 // Runs the native phases in this process, with nothing of the driver around them.
-Translation Translate(std::string source, const ParseOptions& parse_options,
+Translation Translate(std::string source, const LanguageOptions& parse_options,
                       spirv::EmitOptions emit_options = {});
 
 }  // namespace glslang_ext::test

@@ -7,7 +7,7 @@
 
 namespace glslang_ext::test {
 
-std::string Listing(const std::string& body, const ParseOptions& parse,
+std::string Listing(const std::string& body, const LanguageOptions& parse,
                     const spirv::EmitOptions& emit) {
   const Translation result = Translate("#version 460\n" + body, parse, emit);
   EXPECT_EQ(result.text, "");

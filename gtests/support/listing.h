@@ -6,10 +6,10 @@
 
 namespace glslang_ext::test {
 
-constexpr ParseOptions kCompute{Stage::kCompute, kVulkan13};
+constexpr LanguageOptions kCompute{Stage::kCompute, kVulkan13};
 
 // The assembly of a GLSL 4.60 shader. The test fails unless it is valid and has no diagnostic.
-std::string Listing(const std::string& body, const ParseOptions& parse,
+std::string Listing(const std::string& body, const LanguageOptions& parse,
                     const spirv::EmitOptions& emit = {});
 
 }  // namespace glslang_ext::test

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "glslang-ext/base/availability.h"
+#include "glslang-ext/types/type_table.h"
+
+namespace glslang_ext {
+
+enum class WordKind : uint8_t {
+  kIdentifier,
+  kReserved,
+  kType,
+  kQualifier,
+  kAttribute,
+  kVarying,
+  kBreak,
+  kCase,
+  kContinue,
+  kCoopmat,
+  kDefault,
+  kDemote,
+  kDiscard,
+  kDo,
+  kElse,
+  kFalse,
+  kFor,
+  kIf,
+  kIgnoreIntersection,
+  kLayout,
+  kPrecision,
+  kReturn,
+  kStruct,
+  kSwitch,
+  kTerminateInvocation,
+  kTerminateRay,
+  kTrue,
+  kWhile,
+};
+
+// What a spelling means where `availability` is met. Elsewhere it is an identifier.
+struct Word {
+  WordKind kind = WordKind::kIdentifier;
+  Qualifier qualifier = Qualifier::kConst;
+  const Type* type = nullptr;
+  const Availability* availability = nullptr;  // Null for everywhere.
+};
+
+// keywords.cpp
+
+Word Classify(Name name, TypeTable& types);
+std::string_view ToString(Qualifier qualifier);
+
+// type_names.cpp
+
+// An identifier, unless it names a built-in type.
+Word ClassifyTypeName(Name name, TypeTable& types);
+
+// layout_names.cpp
+
+// A name in `layout(...)`, other than an image format.
+struct LayoutName {
+  std::string_view spelling;
+  Qualifier qualifier;
+  Availability availability = kAlways;
+};
+
+// Ignores case, as glslang does. Null for an unknown name.
+const LayoutName* FindLayoutName(std::string_view spelling);
+// The row in kImageFormats, or 0.
+uint32_t FindImageFormat(std::string_view spelling);
+std::string_view SpellingInLayout(Qualifier qualifier);
+
+}  // namespace glslang_ext

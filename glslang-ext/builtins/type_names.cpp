@@ -1,0 +1,177 @@
+#include <array>
+#include <optional>
+
+#include "glslang-ext/base/name_index.h"
+#include "glslang-ext/builtins/keywords.h"
+
+namespace glslang_ext {
+namespace {
+
+constexpr Availability kLongImages = Under(Extension::kShaderImageInt64);
+constexpr Availability kTexelBuffers =
+    Since(140, 320).Or({Extension::kTextureBuffer, Extension::kOesTextureBuffer});
+constexpr Availability kLayeredImages = Since(140, 320);
+constexpr Availability kRayQueries = Under(Extension::kRayQuery);
+constexpr Availability kSizedInts =
+    UnderExplicitTypes(Extension::kShaderExplicitArithmeticTypesInt32);
+constexpr Availability kSizedFloats =
+    UnderExplicitTypes(Extension::kShaderExplicitArithmeticTypesFloat32);
+constexpr Availability kSizedDoubles =
+    UnderExplicitTypes(Extension::kShaderExplicitArithmeticTypesFloat64);
+
+struct ScalarName {
+  std::string_view name;
+  std::string_view prefix;  // Of its vectors and matrices.
+  Scalar scalar;
+  const Availability* availability;  // Null for everywhere.
+};
+
+constexpr ScalarName kAliases[] = {
+    {"int32_t", "i32", Scalar::kInt, &kSizedInts},
+    {"uint32_t", "u32", Scalar::kUint, &kSizedInts},
+    {"float32_t", "f32", Scalar::kFloat, &kSizedFloats},
+    {"float64_t", "f64", Scalar::kDouble, &kSizedDoubles},
+};
+
+// Where each scalar's own name is a type.
+constexpr auto kDeclarable = [] {
+  std::array<Availability, kScalarCount> all;
+  for (size_t i = 0; i < all.size(); ++i)
+    all[i] = kScalarRows[i].arithmetic.Or(kScalarRows[i].storage);
+  // The extensions give only `float64_t`.
+  all[static_cast<int>(Scalar::kDouble)].extensions = {};
+  return all;
+}();
+
+// Those that need no extension come first, as they are looked for most.
+constexpr auto kScalarNames = [] {
+  std::array<ScalarName, kScalarCount + std::size(kAliases)> names{};
+  ScalarName* next = names.data();
+  for (const bool is_core : {true, false}) {
+    for (int i = kScalarCount - 1; i >= 0; --i) {
+      const ScalarRow& row = kScalarRows[i];
+      if ((row.capability == spv::CapabilityShader) == is_core)
+        *next++ = {row.name, row.prefix, row.scalar, is_core ? nullptr : &kDeclarable[i]};
+    }
+  }
+  for (const ScalarName& alias : kAliases) *next++ = alias;
+  return names;
+}();
+
+inline bool Strip(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+// The 2, 3 or 4 that `text` starts with, else 0.
+uint32_t StripSize(std::string_view& text) {
+  return Strip(text, "2") ? 2 : Strip(text, "3") ? 3 : Strip(text, "4") ? 4 : 0;
+}
+
+Word TypeWord(const Type* type, const Availability* availability = nullptr) {
+  return {.kind = WordKind::kType, .type = type, .availability = availability};
+}
+
+std::optional<Word> ClassifyVectorOrMatrix(std::string_view rest, const ScalarName& name,
+                                           TypeTable& types) {
+  if (Strip(rest, "vec")) {
+    const uint32_t size = StripSize(rest);
+    if (size != 0 && rest.empty())
+      return TypeWord(types.Basic(name.scalar, size), name.availability);
+  } else if (IsFloating(name.scalar) && Strip(rest, "mat")) {
+    const uint32_t columns = StripSize(rest);
+    const uint32_t rows = Strip(rest, "x") ? StripSize(rest) : columns;
+    if (columns != 0 && rows != 0 && rest.empty()) {
+      return TypeWord(types.Basic(name.scalar, rows, columns),
+                      WidthOf(name.scalar) < 32 ? &ArithmeticOn(name.scalar) : name.availability);
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<ImageShape> ParseImageShape(std::string_view rest) {
+  constexpr std::pair<std::string_view, Dimension> kDimensions[] = {
+      {"1D", Dimension::k1D}, {"2DRect", Dimension::kRect}, {"2D", Dimension::k2D},
+      {"3D", Dimension::k3D}, {"Cube", Dimension::kCube},   {"Buffer", Dimension::kBuffer}};
+  for (const auto& [spelling, dimension] : kDimensions) {
+    if (!Strip(rest, spelling)) continue;
+    const bool has_layers = dimension <= Dimension::k2D || dimension == Dimension::kCube;
+    ImageShape shape{dimension};
+    shape.is_multisampled = dimension == Dimension::k2D && Strip(rest, "MS");
+    shape.is_arrayed = has_layers && Strip(rest, "Array");
+    shape.is_shadow = (has_layers || dimension == Dimension::kRect) && !shape.is_multisampled &&
+                      Strip(rest, "Shadow");
+    if (rest.empty()) return shape;
+  }
+  return std::nullopt;
+}
+
+const Availability* AvailabilityOf(TypeKind kind, Scalar texel, ImageShape shape) {
+  if (WidthOf(texel) == 64) return &kLongImages;
+  if (shape.dimension == Dimension::k1D || shape.dimension == Dimension::kRect)
+    return &kDesktopOnly;
+  if (shape.is_multisampled && kind == TypeKind::kStorageImage) return &kDesktopOnly;
+  if (shape.dimension == Dimension::kBuffer) return &kTexelBuffers;
+  return shape.is_arrayed && (shape.is_multisampled || shape.dimension == Dimension::kCube)
+             ? &kLayeredImages
+             : nullptr;
+}
+
+std::optional<Word> ClassifyImage(std::string_view rest, const ScalarName& name, TypeTable& types) {
+  const bool is_long = (Bit(name.scalar) & kLongs) != 0;
+  if (!is_long && (name.availability != nullptr || name.scalar == Scalar::kBool))
+    return std::nullopt;
+  if (!is_long && (rest == "subpassInput" || rest == "subpassInputMS")) {
+    return TypeWord(types.Image(TypeKind::kSubpassInput, name.scalar,
+                                {.is_multisampled = rest.ends_with("MS")}));
+  }
+  TypeKind kind = TypeKind::kStorageImage;
+  if (!Strip(rest, "image")) {
+    kind = Strip(rest, "sampler") ? TypeKind::kCombinedSampler : TypeKind::kTexture;
+    if (is_long || (kind == TypeKind::kTexture && !Strip(rest, "texture"))) return std::nullopt;
+  }
+  const std::optional<ImageShape> shape = ParseImageShape(rest);
+  if (!shape ||
+      (shape->is_shadow && (kind != TypeKind::kCombinedSampler || name.scalar != Scalar::kFloat)))
+    return std::nullopt;
+  return TypeWord(types.Image(kind, name.scalar, *shape),
+                  AvailabilityOf(kind, name.scalar, *shape));
+}
+
+// Turns away most of the names that users choose, before the rules are tried one by one.
+bool MayNameType(std::string_view spelling) {
+  constexpr size_t kShortestName = 4;
+  return spelling.size() >= kShortestName && spelling.find('_') == std::string_view::npos &&
+         std::string_view("abdfimrstuv").find(spelling[0]) != std::string_view::npos;
+}
+
+// Any but a scalar.
+std::optional<Word> ClassifyType(std::string_view spelling, TypeTable& types) {
+  if (!MayNameType(spelling)) return std::nullopt;
+  for (const ScalarName& name : kScalarNames) {
+    if (!name.prefix.empty() && name.prefix[0] != spelling[0]) continue;
+    std::string_view rest = spelling;
+    if (!Strip(rest, name.prefix)) continue;
+    if (auto word = ClassifyVectorOrMatrix(rest, name, types)) return word;
+    if (auto word = ClassifyImage(rest, name, types)) return word;
+  }
+  if (spelling == "void") return TypeWord(types.Void());
+  if (spelling == "sampler") return TypeWord(types.Simple(TypeKind::kSampler));
+  if (spelling == "samplerShadow")
+    return TypeWord(types.Image(TypeKind::kSampler, Scalar::kFloat, {.is_shadow = true}));
+  if (spelling == "accelerationStructureEXT")
+    return TypeWord(types.Simple(TypeKind::kAccelerationStructure), &kAnyRays);
+  if (spelling == "rayQueryEXT") return TypeWord(types.Simple(TypeKind::kRayQuery), &kRayQueries);
+  return std::nullopt;
+}
+
+}  // namespace
+
+Word ClassifyTypeName(Name name, TypeTable& types) {
+  const std::span scalars = NameIndex<ScalarName>::Of<kScalarNames>().Find(name);
+  if (!scalars.empty()) return TypeWord(types.Basic(scalars[0].scalar), scalars[0].availability);
+  return ClassifyType(name.text(), types).value_or(Word{});
+}
+
+}  // namespace glslang_ext

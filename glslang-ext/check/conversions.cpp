@@ -1,0 +1,95 @@
+#include "glslang-ext/check/expressions.h"
+
+namespace glslang_ext {
+namespace {
+
+constexpr ExtensionSet kExplicitTypes = {Extension::kShaderExplicitArithmeticTypes,
+                                         Extension::kShaderExplicitArithmeticTypesInt8,
+                                         Extension::kShaderExplicitArithmeticTypesInt16,
+                                         Extension::kShaderExplicitArithmeticTypesInt32,
+                                         Extension::kShaderExplicitArithmeticTypesInt64,
+                                         Extension::kShaderExplicitArithmeticTypesFloat16,
+                                         Extension::kShaderExplicitArithmeticTypesFloat32,
+                                         Extension::kShaderExplicitArithmeticTypesFloat64};
+
+bool IsStorageOnly(const Checker& c, Scalar scalar) {
+  return (Bit(scalar) & kSmallScalars) != 0 && !c.IsEnabled(ArithmeticOn(scalar));
+}
+
+// The 32-bit scalar of the same kind.
+Scalar Widened(Scalar scalar) {
+  return IsFloating(scalar) ? Scalar::kFloat : IntegerOf(32, IsSigned(scalar));
+}
+
+}  // namespace
+
+// GLSL 4.60, section 4.1.10, and GL_EXT_shader_explicit_arithmetic_types.
+bool CanConvertImplicitly(const Checker& c, Scalar from, Scalar to) {
+  if (from == to) return true;
+  if (from == Scalar::kBool || to == Scalar::kBool) return false;
+  if (((Bit(from) | Bit(to)) & kSmallScalars) != 0 && !c.extensions.HasAny(kExplicitTypes))
+    return false;
+  if (!c.IsEnabled(Since(to == Scalar::kUint ? 400 : 120, 0).Or(kExplicitTypes))) return false;
+  if (IsFloating(from)) return IsFloating(to) && WidthOf(to) > WidthOf(from);
+  if (IsFloating(to)) return WidthOf(to) >= WidthOf(from);
+  return WidthOf(to) > WidthOf(from) || (WidthOf(to) == WidthOf(from) && IsUnsigned(to));
+}
+
+bool CanConvertImplicitly(const Checker& c, const Type* from, const Type* to) {
+  if (from == to) return true;
+  return from->IsBasic() && to->IsBasic() && from->rows == to->rows &&
+         from->columns == to->columns && CanConvertImplicitly(c, from->scalar, to->scalar);
+}
+
+const Expr* MakeConversion(Checker& c, const Expr* expr, Scalar scalar) {
+  const Scalar from = expr->type->scalar;
+  if (from == scalar || expr->IsError()) return expr;
+  CHECK(expr->type->IsBasic() || expr->type->Is(TypeKind::kCooperativeMatrix));
+  if (expr->type->IsBasic()) {
+    // With storage alone, SPIR-V can only change the width.
+    if (IsStorageOnly(c, from) && scalar != Widened(from))
+      return MakeConversion(c, MakeConversion(c, expr, Widened(from)), scalar);
+    if (IsStorageOnly(c, scalar) && from != Widened(scalar))
+      return MakeConversion(c, MakeConversion(c, expr, Widened(scalar)), scalar);
+  }
+  Expr* converted =
+      NewExpr(c, ExprKind::kConvert, c.types.WithScalar(expr->type, scalar), expr->span, {expr});
+  if ((Bit(scalar) & (kInts | kSingles)) == 0) converted->precision = Precision::kNone;
+  if (!CanFold(converted) || IsStorageOnly(c, scalar)) return converted;
+  const std::span values = c.arena.NewArray<Value>(expr->type->flat_size);
+  for (size_t i = 0; i < values.size(); ++i) values[i] = Convert(expr->values[i], from, scalar);
+  // By the specification it is a float, but glslang keeps the digits and shipped shaders need them.
+  if (expr->is_unsuffixed && scalar == Scalar::kDouble) values[0] = *UnsuffixedValue(expr);
+  return Folded(converted, values.data(),
+                IsFloating(from) == IsFloating(scalar) && !expr->type->IsMatrix());
+}
+
+const Expr* Coerce(Checker& c, const Expr* expr, const Type* type, std::string_view purpose) {
+  if (type->IsError() || !CheckValue(c, expr)) return c.Failed();
+  if (expr->type == type) return expr;
+  if (CanConvertImplicitly(c, expr->type, type)) return MakeConversion(c, expr, type->scalar);
+  return c.Error(expr->span, "type-mismatch", "{} must be `{}`, but {} is `{}`", purpose, type,
+                 Describe(expr), expr->type);
+}
+
+bool UnifyScalars(Checker& c, const Expr*& left, const Expr*& right) {
+  if (CanConvertImplicitly(c, right->type->scalar, left->type->scalar)) {
+    right = MakeConversion(c, right, left->type->scalar);
+  } else if (CanConvertImplicitly(c, left->type->scalar, right->type->scalar)) {
+    left = MakeConversion(c, left, right->type->scalar);
+  }
+  return left->type->scalar == right->type->scalar;
+}
+
+bool CheckArithmetic(Checker& c, const Type* type, Span span) {
+  for (ScalarSet small = type->contents & kSmallScalars; small != 0; small &= small - 1) {
+    const Scalar scalar = FirstOf(small);
+    if (IsStorageOnly(c, scalar)) {
+      return c.RequireFeature(span, ArithmeticOn(scalar),
+                              "this use of `" + ToString(c.types.Basic(scalar)) + '`');
+    }
+  }
+  return true;
+}
+
+}  // namespace glslang_ext

@@ -1,0 +1,148 @@
+#include "glslang-ext/check/declarations.h"
+#include "glslang-ext/check/expressions.h"
+
+namespace glslang_ext {
+namespace {
+
+using enum Qualifier;
+
+bool IsBlock(const Variable& variable) { return variable.type->Innermost()->block != nullptr; }
+
+bool CheckOpaqueUniform(Checker& c, const WrittenQualifiers& written, const Variable& variable) {
+  const Type* element = variable.type->Innermost();
+  QualifierSet allowed =
+      kPrecisions | QualifierSet{kUniform, kSet, kBinding, kDescriptorHeap, kDescriptorStride};
+  if (element->Is(TypeKind::kStorageImage)) allowed |= kMemoryQualifiers | QualifierSet{kFormat};
+  if (element->Is(TypeKind::kSubpassInput)) allowed.Add(kInputAttachmentIndex);
+  allowed.Add(kNonPrivate);
+  if (!written.Has(kDescriptorHeap)) allowed.Add(kLocation);  // OpenGL's; it means nothing here.
+  if (!CheckQualifiers(c, written, allowed, "a uniform `" + ToString(element) + '`',
+                       kInertOutsideInterface))
+    return false;
+  if (element->Is(TypeKind::kBuffer) || (element->IsStruct() && element->Contains(kDescriptors))) {
+    return c.Error(
+        variable.span, "uniform-outside-block",
+        "`{}` is `{}`; under Vulkan only a `resourceheap` or `samplerheap` block can hold that",
+        variable.name, variable.type);
+  }
+  if (!element->Contains(kDescriptors)) {
+    return c.Error(variable.span, "uniform-outside-block",
+                   "`{}` is `{}`; under Vulkan such a uniform must be in a block", variable.name,
+                   variable.type);
+  }
+  if (element->Is(TypeKind::kSubpassInput)) {
+    if (!c.Require(variable.span, kAlways.In(kFragmentStage), ToString(element))) return false;
+    if (!written.HasAny({kInputAttachmentIndex, kDescriptorHeap})) {
+      return c.Error(variable.span, "missing-attachment-index",
+                     "`{}` needs `layout(input_attachment_index = ...)`", variable.name);
+    }
+  }
+  return CheckImageQualifiers(c, written, {variable.name, variable.span, variable.type}, false);
+}
+
+bool CheckBound(Checker& c, const WrittenQualifiers& written, const Variable& variable) {
+  if (written.Has(kDescriptorStride)) {
+    return c.Error(written.SpanOf(kDescriptorStride), "stride-without-heap",
+                   "`descriptor_stride` needs `descriptor_heap`");
+  }
+  if (variable.type->IsArray() && variable.type->element->IsArray()) {
+    return c.Error(variable.span, "resource-array-of-arrays",
+                   "Vulkan binds only arrays of one dimension, but `{}` has more", variable.name);
+  }
+  if (!written.Has(kBinding) && !c.options.auto_map_bindings && c.Has(kDescriptorHeaps)) {
+    c.diagnostics.Warning(
+        variable.span, "missing-binding",
+        "`{}` has neither `descriptor_heap` nor a `binding`, so it gets binding 0",
+        variable.ShownName());
+  } else if (!written.Has(kBinding) && !c.options.auto_map_bindings) {
+    return c.Error(variable.span, "missing-binding",
+                   "`{}` needs `layout(binding = ...)`, or the flag `--auto-map-bindings`",
+                   variable.ShownName());
+  }
+  return CheckSizes(c, {variable.name, variable.span, variable.type},
+                    !c.IsEs() || c.extensions.Has(Extension::kNonuniformQualifier));
+}
+
+// Shared memory, and what the mesh and ray stages pass to each other.
+bool CheckExchanged(Checker& c, const WrittenQualifiers& written, const Variable& variable) {
+  const Qualifier storage = (written.set & kStorageQualifiers).First();
+  const bool is_located =
+      variable.storage >= Storage::kRayPayload && variable.storage != Storage::kHitAttribute;
+  QualifierSet allowed = kPrecisions | QualifierSet{storage, kPrecise};
+  if (is_located) allowed.Add(kLocation);
+  if (variable.storage == Storage::kShared)
+    allowed |= kMemoryQualifiers - QualifierSet{kReadOnly, kWriteOnly};
+  if (!IsBlock(variable) &&
+      !CheckQualifiers(c, written, allowed,
+                       std::string("a `").append(ToString(storage)) + "` variable",
+                       kInertOutsideInterface))
+    return false;
+  if (variable.type->Contains(kOpaques | Bit(TypeKind::kCooperativeMatrix))) {
+    return c.Error(variable.span, "type-not-allowed", "`{}` cannot be `{}`, as it is `{}`",
+                   variable.name, storage, variable.type);
+  }
+  if (!IsBlock(variable) && !CheckArithmetic(c, variable.type, variable.span)) return false;
+  if (variable.Has(kLocation)) {
+    const bool is_payload = variable.storage <= Storage::kRayPayloadIn;
+    const uint64_t key =
+        uint64_t{static_cast<uint8_t>(is_payload ? Storage::kRayPayload : Storage::kCallableData)}
+            << 40 |
+        written.Get(kLocation);
+    if (!c.claims.locations.emplace(key, InterfaceClaims::Slot{.owner = &variable}).second) {
+      return c.Error(written.SpanOf(kLocation), "location-overlap",
+                     "`location = {}` of `{}` is used already", written.Get(kLocation),
+                     variable.ShownName());
+    }
+  }
+  return CheckSizes(c, {variable.name, variable.span, variable.type},
+                    !c.IsEs() && variable.storage == Storage::kShared);
+}
+
+// Some kinds of storage hold one variable only, and shared memory is all blocks or has none.
+bool CheckCompany(Checker& c, const Variable& variable) {
+  const Variable* first =
+      c.claims.first_of_storage.emplace(variable.storage, &variable).first->second;
+  if (first == &variable || first->type->IsError()) return true;
+  switch (variable.storage) {
+    case Storage::kShared:
+      return IsBlock(*first) == IsBlock(variable) ||
+             c.Error(variable.span, "mixed-shared-memory",
+                     "`{}` and `{}` must both be blocks, or neither", variable.ShownName(),
+                     first->ShownName());
+    case Storage::kPushConstant:
+    case Storage::kShaderRecord:
+    case Storage::kTaskPayload:
+    case Storage::kRayPayloadIn:
+    case Storage::kHitAttribute:
+    case Storage::kCallableDataIn:
+      return c.Error(variable.span, "only-one-allowed",
+                     "a shader can have only one of `{}` and `{}`", variable.ShownName(),
+                     first->ShownName());
+    default: return true;
+  }
+}
+
+}  // namespace
+
+bool CheckResource(Checker& c, const WrittenQualifiers& written, Variable& variable) {
+  const QualifierSet block_only = written.set & QualifierSet{kBuffer, kPushConstant, kShaderRecord,
+                                                             kResourceHeap, kSamplerHeap};
+  if (!IsBlock(variable) && !block_only.empty()) {
+    return c.Error(written.SpanOf(block_only.First()), "needs-block",
+                   "`{}` applies only to a block, which `{}` is not", block_only.First(),
+                   variable.name);
+  }
+  if (!CheckCompany(c, variable)) return false;
+  switch (variable.storage) {
+    case Storage::kUniform:
+    case Storage::kBuffer:
+      if (!IsBlock(variable) && !CheckOpaqueUniform(c, written, variable)) return false;
+      return written.Has(kDescriptorHeap) ? PlaceInHeap(c, written, variable)
+                                          : CheckBound(c, written, variable);
+    case Storage::kPushConstant:
+    case Storage::kShaderRecord: return true;
+    default: return CheckExchanged(c, written, variable);
+  }
+}
+
+}  // namespace glslang_ext

@@ -1,0 +1,169 @@
+#include "glslang-ext/parser/parser.h"
+
+namespace glslang_ext {
+namespace {
+
+using enum TokenKind;
+
+// How far ahead the token after the `close` that matches the bracket at `ahead` lies.
+size_t SkipBrackets(const Parser& p, size_t ahead, TokenKind close) {
+  for (int depth = 0; p.Peek(++ahead).kind != kEnd && p.Peek(ahead).kind != kSemicolon;) {
+    const TokenKind kind = p.Peek(ahead).kind;
+    if (kind == close && depth == 0) break;
+    depth += kind == kLeftParen || kind == kLeftBracket     ? 1
+             : kind == kRightParen || kind == kRightBracket ? -1
+                                                            : 0;
+  }
+  return ahead + 1;
+}
+
+void ParseDefaultPrecision(Parser& p) {
+  const Word word = p.WordAt();
+  if (word.kind != WordKind::kQualifier || !kPrecisions.Has(word.qualifier))
+    p.Expected("`lowp`, `mediump` or `highp`");
+  p.Advance();
+  const Span span = p.Peek().span;
+  SetDefaultPrecision(p, word.qualifier, ParseType(p), span);
+  p.Expect(kSemicolon);
+}
+
+void ParseBlock(Parser& p, const WrittenQualifiers& written) {
+  WrittenBlock block{
+      .qualifiers = written, .span = p.Peek().span, .instance = {.type = p.types.Void()}};
+  if (!p.symbols.at_global_scope())
+    p.Error(block.span, "local-block", "a block can be declared only at global scope");
+  const bool is_heap = written.HasAny({Qualifier::kResourceHeap, Qualifier::kSamplerHeap});
+  if (!is_heap || !p.At(kLeftBrace)) block.name = p.ExpectName().name;
+  if (written.Has(Qualifier::kBufferReference) && block.name)
+    DeclareReferenceName(p, block.name, block.span);
+  block.members = ParseMembers(p, is_heap);
+  if (!p.At(kSemicolon)) block.instance = ParseDeclarator(p, p.types.Void());
+  if (!p.symbols.at_global_scope()) throw SyntaxError();
+  if (block.name.text().starts_with("gl_")) {
+    RedeclareBuiltinBlock(p, block);
+  } else {
+    DeclareBlock(p, block);
+  }
+  p.Expect(kSemicolon);
+}
+
+// Qualifiers and bare names: `invariant a, b;` or `layout(buffer_reference) buffer Node;`
+void ParseBareNames(Parser& p, const WrittenQualifiers& written) {
+  do {
+    const Token& token = p.ExpectName();
+    if (written.Has(Qualifier::kBufferReference) && written.Has(Qualifier::kBuffer) &&
+        p.symbols.at_global_scope()) {
+      DeclareForwardReference(p, written, token.name, token.span);
+    } else {
+      Requalify(p, written, token.name, token.span);
+    }
+    if (p.diagnostics.is_full()) throw Abandon();
+  } while (p.Accept(kComma));
+  p.Expect(kSemicolon);
+}
+
+std::vector<Variable*> ParseParameters(Parser& p) {
+  std::vector<Variable*> parameters;
+  p.Expect(kLeftParen);
+  if (p.TypeAt() == p.types.Void() && p.Peek(1).kind == kRightParen) p.Advance();
+  if (p.Accept(kRightParen)) return parameters;
+  do {
+    const WrittenQualifiers written = ParseQualifiers(p);
+    const Span span = p.Peek().span;
+    const Type* type = ParseType(p);
+    parameters.push_back(MakeParameter(
+        p, written, p.At(kIdentifier) ? ParseDeclarator(p, type) : Declarator{{}, span, type}));
+  } while (p.Accept(kComma));
+  p.Expect(kRightParen);
+  return parameters;
+}
+
+void ParseBody(Parser& p, Function* function) {
+  const SymbolTable::Scope scope(p.symbols);
+  BeginFunctionBody(p, *function);
+  const size_t errors_before = p.diagnostics.error_count();
+  const Stmt* body = ParseStatementsInBraces(p);
+  EndFunctionBody(p, body, p.diagnostics.error_count() != errors_before);
+}
+
+void ParseFunction(Parser& p, Attributes attributes, const WrittenQualifiers& written,
+                   const Type* result) {
+  const Token& name = p.ExpectName();
+  const std::vector parameters = ParseParameters(p);
+  if (p.At(kLeftBracket)) attributes = ParseAttributes(p);
+  ApplyFunctionAttributes(p, name.name, attributes);
+  const bool is_definition = p.At(kLeftBrace);
+  if (is_definition && !p.symbols.at_global_scope()) {
+    p.Error(name.span, "nested-function",
+            "`{}` cannot be defined inside `{}`; is a `}}` missing before it?", name.name,
+            p.function->name);
+    throw Abandon();
+  }
+  Function* function =
+      DeclareFunction(p, written, {name.name, name.span, result}, parameters, is_definition);
+  if (is_definition) return ParseBody(p, function);
+  p.Expect(kSemicolon);
+}
+
+Stmt* ParseVariables(Parser& p, const WrittenQualifiers& written, const Type* type) {
+  StatementList declarations;
+  do {
+    const Declarator declarator = ParseDeclarator(p, type);
+    const Expr* initializer = p.Accept(kAssign) ? ParseInitializer(p, declarator.type) : nullptr;
+    const Variable* variable = DeclareVariable(p, written, declarator, initializer);
+    if (variable != nullptr) {
+      declarations.Append(p.arena.New<Stmt>(
+          Stmt{.kind = StmtKind::kDeclaration, .span = declarator.span, .variable = variable}));
+    }
+    if (p.diagnostics.is_full()) throw Abandon();
+  } while (p.Accept(kComma));
+  p.Expect(kSemicolon);
+  return declarations.first();
+}
+
+}  // namespace
+
+bool AtDeclaration(Parser& p) {
+  if (!p.At(kIdentifier)) return false;
+  if (AtQualifier(p) || p.AtWord(WordKind::kStruct) || p.AtWord(WordKind::kPrecision)) return true;
+  const bool is_cooperative = p.AtWord(WordKind::kCoopmat);
+  // Two names in a row can only be a declaration, of an unknown type.
+  if (!is_cooperative && p.TypeAt() == nullptr)
+    return p.AtName() && p.AtName(1) && p.symbols.Find(p.Peek().name) == nullptr;
+  size_t ahead = is_cooperative ? SkipBrackets(p, 1, kGreater) : 1;
+  while (p.Peek(ahead).kind == kLeftBracket) ahead = SkipBrackets(p, ahead, kRightBracket);
+  return p.Peek(ahead).kind != kLeftParen;
+}
+
+Stmt* ParseDeclaration(Parser& p) {
+  if (p.AcceptWord(WordKind::kPrecision)) {
+    ParseDefaultPrecision(p);
+    return nullptr;
+  }
+  const Attributes attributes = ParseAttributes(p);
+  const WrittenQualifiers written = ParseQualifiers(p);
+  if (!written.places.empty()) {
+    const TokenKind after = p.Peek(1).kind;
+    const bool is_bare = (after == kSemicolon || after == kComma) &&
+                         (p.TypeAt() == nullptr || written.Has(Qualifier::kBufferReference));
+    if (p.Accept(kSemicolon)) {
+      DeclareDefaults(p, written);
+      return nullptr;
+    }
+    if (p.At(kLeftBrace) || (p.AtName() && after == kLeftBrace)) {
+      ParseBlock(p, written);
+      return nullptr;
+    }
+    if (p.AtName() && is_bare) {
+      ParseBareNames(p, written);
+      return nullptr;
+    }
+  }
+  const Type* type = ParseType(p);
+  if (p.Accept(kSemicolon)) return nullptr;
+  if (p.Peek(1).kind != kLeftParen) return ParseVariables(p, written, type);
+  ParseFunction(p, attributes, written, type);
+  return nullptr;
+}
+
+}  // namespace glslang_ext

@@ -1,0 +1,107 @@
+#include "glslang-ext/parser/parser.h"
+
+namespace glslang_ext {
+namespace {
+
+using enum TokenKind;
+
+const Type* ParseCooperativeMatrix(Parser& p) {
+  const Span start = p.Advance().span;
+  p.Expect(kLess);
+  const Type* component = ParseType(p);
+  CooperativeShape shape;
+  bool is_sound = !component->IsError();
+  for (Extent* parameter : {&shape.scope, &shape.rows, &shape.columns, &shape.use}) {
+    p.Expect(kComma);
+    const std::optional<Extent> extent =
+        ExtentOf(p, ParseTypeArgument(p), 0, "a parameter of `coopmat`");
+    is_sound = is_sound && extent.has_value();
+    *parameter = extent.value_or(Extent{});
+  }
+  p.Expect(kGreater);
+  if (!is_sound) return p.Failed();
+  return MakeCooperativeMatrixType(p, component, shape, start, p.SpanFrom(start));
+}
+
+const Type* ParseStruct(Parser& p) {
+  Span span = p.Advance().span;
+  Name name;
+  if (!p.At(kLeftBrace)) {
+    span = p.Peek().span;
+    name = p.ExpectName().name;
+  }
+  return DeclareStruct(p, name, span, ParseMembers(p, false));
+}
+
+const Type* ParseTypeName(Parser& p) {
+  if (const Type* type = p.TypeAt()) return UseType(p, type, p.Advance().span);
+  const Parser::Nesting nesting(p);
+  if (p.AtWord(WordKind::kStruct)) return ParseStruct(p);
+  if (p.AtWord(WordKind::kCoopmat)) return ParseCooperativeMatrix(p);
+  if (!p.AtName()) p.Expected("a type");
+  const Token& token = p.Advance();
+  ReportUnknownType(p, token.name, token.span);
+  // Unless a lone name follows, it was not meant as a type, and the rest would only confuse.
+  if (!p.At(kLeftBracket) &&
+      (!p.AtName() || p.Peek(1).kind == kIdentifier || p.Peek(1).kind == kLeftBrace))
+    throw SyntaxError();
+  return p.Failed();
+}
+
+// `layout(buffer_reference) buffer { ... }` as the type of a heap block's member.
+const Type* ParseInlineReference(Parser& p, WrittenQualifiers& written) {
+  WrittenBlock block{
+      .qualifiers = written, .span = written.start, .instance = {.type = p.types.Void()}};
+  if (p.AtName()) {
+    block.span = p.Peek().span;
+    block.name = p.Advance().name;
+    DeclareReferenceName(p, block.name, block.span);
+  }
+  block.members = ParseMembers(p, false);
+  return DeclareInlineReference(p, block, written);
+}
+
+}  // namespace
+
+const Type* ParseType(Parser& p) { return ParseDimensions(p, ParseTypeName(p)); }
+
+const Type* ParseDimensions(Parser& p, const Type* element) {
+  if (!p.At(kLeftBracket)) return element;
+  const Parser::Nesting nesting(p);
+  const Span start = p.Advance().span;
+  const bool is_unsized = p.At(kRightBracket);
+  const std::optional<Extent> length =
+      is_unsized ? std::nullopt : ExtentOf(p, ParseConditional(p), 1, "the size of an array");
+  p.Expect(kRightBracket);
+  element = ParseDimensions(p, element);
+  return MakeArrayType(p, is_unsized || length ? element : p.types.Error(), length, start);
+}
+
+Declarator ParseDeclarator(Parser& p, const Type* type) {
+  const Token& token = p.ExpectName();
+  // In `float[] a, b;` each has a size of its own.
+  if (type->IsArray()) type = p.types.WithInnermost(type, type->Innermost());
+  return {token.name, token.span, ParseDimensions(p, type)};
+}
+
+std::vector<WrittenMember> ParseMembers(Parser& p, bool is_heap_block) {
+  std::vector<WrittenMember> members;
+  members.reserve(4);
+  p.Expect(kLeftBrace);
+  do {
+    WrittenQualifiers written = ParseQualifiers(p);
+    if (p.AtWord(WordKind::kStruct))
+      p.Error(p.Peek().span, "nested-struct",
+              "a struct cannot be defined inside a struct or block");
+    const bool is_inline =
+        is_heap_block && (p.At(kLeftBrace) || (p.AtName() && p.Peek(1).kind == kLeftBrace));
+    const Type* type = is_inline ? ParseInlineReference(p, written) : ParseType(p);
+    do {
+      members.push_back({written, ParseDeclarator(p, type != nullptr ? type : p.types.Error())});
+    } while (p.Accept(kComma));
+    p.Expect(kSemicolon);
+  } while (!p.Accept(kRightBrace));
+  return members;
+}
+
+}  // namespace glslang_ext
