@@ -218,7 +218,7 @@ TEST(LimitsTest, LargeConstantsAreRefusedByName) {
     EXPECT_THAT(Compute(tables + "void main() {" + Repeat(use, 1000) + "}").text,
                 HasSubstr("all constant arrays and structs exceeds the limit of 16777216"));
   }
-  EXPECT_THAT(Compute("int a[1 << 30] = {1};").text, HasSubstr("has 1073741824 parts"));
+  EXPECT_THAT(Compute("int a[1 << 30] = {1};").text, HasSubstr("needs 1073741824 parts"));
 }
 
 TEST(LimitsTest, WarningsAreCounted) {

@@ -14,8 +14,8 @@ Reported ReportArguments(Checker& c, const Type* type, Operands arguments, Span 
 }
 
 Reported ReportPartCount(Checker& c, const Type* type, Operands parts, Span span) {
-  return c.Error(span, "wrong-part-count", "`{}` has {} parts, but {} are given", type,
-                 type->PartCount(), parts.size());
+  return c.Error(span, "wrong-part-count", "`{}` needs {} {}, but gets {}", type, type->PartCount(),
+                 type->PartCount() == 1 ? "part" : "parts", parts.size());
 }
 
 // The first `count` scalars of the operands.

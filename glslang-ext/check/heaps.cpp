@@ -202,7 +202,7 @@ bool CheckHeapMember(Checker& c, Storage heap, const WrittenMember& member) {
   if (innermost->Is(TypeKind::kBuffer))
     allowed.Add(innermost->element->block->Has(kBuffer) ? kBuffer : kUniform);
   return CheckQualifiers(c, member.qualifiers, allowed,
-                         "a `" + ToString(innermost) + "` in a heap block") &&
+                         "a heap block's member of type `" + ToString(innermost) + '`') &&
          CheckImageQualifiers(c, member.qualifiers, declarator, false) &&
          CheckImagesIn(c, innermost, declarator.span);
 }

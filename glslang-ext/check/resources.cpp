@@ -99,25 +99,27 @@ bool CheckExchanged(Checker& c, const WrittenQualifiers& written, const Variable
 }
 
 // Some kinds of storage hold one variable only, and shared memory is all blocks or has none.
-bool CheckCompany(Checker& c, const Variable& variable) {
+bool CheckCompany(Checker& c, const WrittenQualifiers& written, const Variable& variable) {
   const Variable* first =
       c.claims.first_of_storage.emplace(variable.storage, &variable).first->second;
   if (first == &variable || first->type->IsError()) return true;
+  const auto report_second = [&](Qualifier kind) {
+    return c.Error(variable.span, "only-one-allowed",
+                   "`{}` and `{}` are both `{}`, of which a shader can have only one",
+                   variable.ShownName(), first->ShownName(), kind);
+  };
   switch (variable.storage) {
     case Storage::kShared:
       return IsBlock(*first) == IsBlock(variable) ||
              c.Error(variable.span, "mixed-shared-memory",
                      "`{}` and `{}` must both be blocks, or neither", variable.ShownName(),
                      first->ShownName());
-    case Storage::kPushConstant:
-    case Storage::kShaderRecord:
+    case Storage::kPushConstant: return report_second(kPushConstant);
+    case Storage::kShaderRecord: return report_second(kShaderRecord);
     case Storage::kTaskPayload:
     case Storage::kRayPayloadIn:
     case Storage::kHitAttribute:
-    case Storage::kCallableDataIn:
-      return c.Error(variable.span, "only-one-allowed",
-                     "a shader can have only one of `{}` and `{}`", variable.ShownName(),
-                     first->ShownName());
+    case Storage::kCallableDataIn: return report_second((written.set & kStorageQualifiers).First());
     default: return true;
   }
 }
@@ -132,7 +134,7 @@ bool CheckResource(Checker& c, const WrittenQualifiers& written, Variable& varia
                    "`{}` applies only to a block, which `{}` is not", block_only.First(),
                    variable.name);
   }
-  if (!CheckCompany(c, variable)) return false;
+  if (!CheckCompany(c, written, variable)) return false;
   switch (variable.storage) {
     case Storage::kUniform:
     case Storage::kBuffer:
