@@ -1,6 +1,6 @@
 # The public library, what `cmake --install` installs, and CPack's tarball of that.
 
-# The headers of glslang-ext/api, and those that they include.
+# The headers of glslang-ext/api, and three that forward to them.
 file(GLOB public_headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      "${PROJECT_SOURCE_DIR}/glslang-ext/api/*.h")
 list(APPEND public_headers glslang-ext/base/result.h glslang-ext/base/target.h

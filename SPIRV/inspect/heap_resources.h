@@ -4,7 +4,7 @@
 
 #include "SPIRV/inspect/context.h"
 #include "SPIRV/inspect/reflection.h"
-#include "glslang-ext/base/result.h"
+#include "glslang-ext/api/result.h"
 
 namespace glslang_ext::spirv {
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "glslang-ext/base/result.h"
+#include "glslang-ext/api/result.h"
 
 // Converts between the two forms of a heap module. A struct that also serves something other than
 // the heap is split in two. The input may be in either byte order; the output is in this machine's.

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "glslang-ext/base/result.h"
+#include "glslang-ext/api/result.h"
 
 // SPIRV-Tools' optimiser does not know OpMemberDecorateIdEXT: it deletes the constants that only
 // this names, and takes structs that differ only in it for one type. These two carry such offsets

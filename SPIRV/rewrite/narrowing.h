@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "glslang-ext/base/result.h"
+#include "glslang-ext/api/result.h"
 
 // A module that may only store 8- or 16-bit integers may have no constant of such a type, but
 // SPIRV-Tools' optimiser makes one when it folds a conversion. These two carry such conversions

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "glslang-ext/base/result.h"
-#include "glslang-ext/base/target.h"
-#include "glslang-ext/preprocessor/include.h"
+#include "glslang-ext/api/include.h"
+#include "glslang-ext/api/result.h"
+#include "glslang-ext/api/target.h"
 
 // Compiles GLSL in memory. Nothing here prints or exits, and calls may run side by side on threads.
 namespace glslang_ext {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "glslang-ext/base/target.h"
-#include "glslang-ext/preprocessor/include.h"
+#include "glslang-ext/api/include.h"
+#include "glslang-ext/api/target.h"
 
 // For callers whose shaders are files.
 namespace glslang_ext {

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "glslang-ext/base/result.h"
-#include "glslang-ext/base/target.h"
+#include "glslang-ext/api/result.h"
+#include "glslang-ext/api/target.h"
 
 // Works on any compiler's SPIR-V. Nothing here prints or exits, and calls may run side by side.
 namespace glslang_ext {

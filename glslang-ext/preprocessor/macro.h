@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "glslang-ext/api/target.h"
 #include "glslang-ext/base/context.h"
-#include "glslang-ext/base/target.h"
 #include "glslang-ext/preprocessor/lexer.h"
 #include "glslang-ext/preprocessor/token.h"
 

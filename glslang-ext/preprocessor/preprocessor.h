@@ -7,10 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include "glslang-ext/api/include.h"
+#include "glslang-ext/api/target.h"
 #include "glslang-ext/base/context.h"
 #include "glslang-ext/base/extensions.h"
-#include "glslang-ext/base/target.h"
-#include "glslang-ext/preprocessor/include.h"
 #include "glslang-ext/preprocessor/provenance.h"
 #include "glslang-ext/preprocessor/token.h"
 
