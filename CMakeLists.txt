@@ -58,7 +58,7 @@ include(cmake/Bridge.cmake)
 add_dependencies(glslang_ext glslang-ext-bridge glslang-ext-spirv-tools)
 target_include_directories(glslang_ext SYSTEM PRIVATE "${SPIRV_TOOLS_INCLUDE_DIR}")
 target_compile_definitions(glslang_ext PUBLIC GLSLANG_EXT_VERSION="${PROJECT_VERSION}")
-set_source_files_properties(Driver/shared_library.cpp PROPERTIES
+set_source_files_properties(Driver/platform/shared_library.cpp PROPERTIES
                             COMPILE_DEFINITIONS GLSLANG_EXT_BIN_TO_LIB="${bin_to_lib}")
 
 include(cmake/Programs.cmake)

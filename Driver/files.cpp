@@ -1,15 +1,12 @@
 #include "glslang-ext/api/files.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
-#include <climits>
 #include <utility>
 
-#include "Driver/file_system.h"
 #include "Driver/include_search.h"
+#include "Driver/platform/folder.h"
+#include "Driver/platform/write_file.h"
+#include "Driver/source_files.h"
 #include "glslang-ext/preprocessor/limits.h"
 
 namespace glslang_ext {
@@ -22,19 +19,19 @@ std::optional<IncludedFile> ReadSourceFile(const std::string& path) {
 }
 
 std::optional<IncludedFile> ReadSourceFile(const std::string& path, platform::FileKind& kind) {
-  const Descriptor file(path, O_RDONLY);
+  const platform::File file(path, platform::OpenMode::kRead);
   if (!file.is_open()) return std::nullopt;
-  platform::FileStatus status = platform::StatusOfOpenFile(file.number());
+  platform::FileStatus status = file.Status();
   kind = status.kind;
   // One byte more than the size, so that the read which finds the end needs no more room.
   std::string text(std::min<size_t>(status.size, kMaxSourceBytes) + 1, '\0');
   size_t size = 0;
   while (size <= kMaxSourceBytes) {
     if (size == text.size()) text.resize(std::min(size * 2 + 4096, kMaxSourceBytes + 1));
-    const ssize_t count = read(file.number(), &text[size], text.size() - size);
-    if (count == 0) break;
-    if (count < 0 && errno != EINTR) return std::nullopt;
-    if (count > 0) size += count;
+    const std::optional<size_t> count = file.Read(std::span(text).subspan(size));
+    if (!count) return std::nullopt;
+    if (*count == 0) break;
+    size += *count;
   }
   text.resize(size);
   return IncludedFile{path, std::move(text), std::move(status.identity)};
@@ -46,9 +43,13 @@ IncludeCallback IncludeFromFolders(std::vector<std::string> folders) {
 }
 
 std::string AbsolutePath(const std::string& path) {
-  char folder[PATH_MAX];
-  const bool stays = path.starts_with('/') || path.starts_with('<') || !getcwd(folder, PATH_MAX);
-  return stays ? path : folder + ('/' + path);
+  if (path.starts_with('/') || path.starts_with('<')) return path;
+  const std::string folder = platform::WorkingFolder();
+  return folder.empty() ? path : folder + '/' + path;
+}
+
+bool WriteFile(const std::string& path, std::string_view bytes) {
+  return platform::WriteWholeFile(path, bytes, platform::Replacement::kDurable);
 }
 
 }  // namespace glslang_ext

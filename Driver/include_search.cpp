@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "Driver/file_system.h"
-
 namespace glslang_ext {
 namespace {
+
+// With its last slash, if it has one.
+std::string_view FolderOf(std::string_view path) { return path.substr(0, path.rfind('/') + 1); }
 
 std::vector<std::string_view> PlacesFor(const IncludeRequest& request,
                                         const std::vector<std::string>& folders,

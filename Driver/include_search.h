@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "glslang-ext/preprocessor/include.h"
+#include "glslang-ext/api/include.h"
 
 namespace glslang_ext {
 

@@ -1,17 +1,14 @@
 #include "StandAlone/build_command.h"
 
-#include <fcntl.h>
-#include <malloc.h>
-
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
 #include "Driver/batch/batch.h"
 #include "Driver/batch/manifest.h"
-#include "Driver/batch/threads.h"
 #include "Driver/platform/file_status.h"
+#include "Driver/platform/process.h"
+#include "Driver/platform/threads.h"
 #include "StandAlone/arguments.h"
 #include "StandAlone/build_flags.h"
 #include "StandAlone/build_paths.h"
@@ -97,21 +94,14 @@ Result<batch::Manifest> LoadManifest(const BuildPaths& paths, const std::string&
 
 // Two programs of one version number may differ, so the program's own bytes count too.
 batch::Digest DigestOfCompiler() {
-  batch::Hasher hasher;
-  hasher.Add(Version());
-  hasher.Add(batch::DigestOfFile(AT_FDCWD, "/proc/self/exe"));
-  return hasher.digest();
-}
-
-void PrepareProcess() {
-  // A write past the limit on a file's size then fails like one to a full disk.
-  std::signal(SIGXFSZ, SIG_IGN);
-#ifdef M_TRIM_THRESHOLD
-  // Each job would give its memory back for the next to ask for, with all threads made to wait.
-  constexpr int kKeptBytes = 32 << 20;
-  mallopt(M_TRIM_THRESHOLD, kKeptBytes);
-  mallopt(M_MMAP_THRESHOLD, kKeptBytes);
-#endif
+  const batch::Digest digest = batch::DigestOfFile(platform::OpenProgram());
+  if (!digest) {
+    std::fprintf(stderr,
+                 "%s: warning: cannot read this program's own file to tell whether it has changed, "
+                 "so every shader is compiled\n",
+                 platform::ProgramName());
+  }
+  return digest;
 }
 
 // All that the build reads or lists, but for the shaders and what they include.
@@ -174,10 +164,11 @@ batch::BatchResult RunAndReport(const batch::Plan& plan, const BuildArguments& a
   const auto say_waiting = [&] {
     std::fprintf(stderr, "waiting for another build in `%s`\n", arguments.output.c_str());
   };
-  PrepareProcess();
+  platform::SurviveFileSizeLimit();
+  platform::KeepFreedMemory();
   batch::BatchResult result =
       RunBatch(plan, {.folder = paths.Absolute(arguments.output),
-                      .threads = arguments.threads ? arguments.threads : batch::CoreCount(),
+                      .threads = arguments.threads ? arguments.threads : platform::CoreCount(),
                       .compiler = DigestOfCompiler(),
                       .products = arguments.products,
                       .other_inputs = std::move(other_inputs),

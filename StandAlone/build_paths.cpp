@@ -1,22 +1,12 @@
 #include "StandAlone/build_paths.h"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <algorithm>
 #include <cerrno>
-#include <climits>
-#include <cstdlib>
 #include <cstring>
+
+#include "Driver/platform/folder.h"
 
 namespace glslang_ext {
 namespace {
-
-// Empty if there is no such file.
-std::string RealPath(const std::string& path) {
-  char resolved[PATH_MAX];
-  return realpath(path.c_str(), resolved) ? resolved : "";
-}
 
 std::string WithSlash(const std::string& path) {
   return path.empty() || path.ends_with('/') ? path : path + '/';
@@ -29,18 +19,18 @@ Result<BuildPaths> BuildPaths::Enter(const std::string& input) {
     const std::string reason = std::strerror(errno);
     return Failure{"cannot " + action + ": " + reason};
   };
-  struct stat status {};
-  if (stat(input.c_str(), &status) != 0) return cannot("read `" + input + '`');
+  const platform::FileKind kind = platform::StatusOf(input).kind;
+  if (kind == platform::FileKind::kMissing) return cannot("read `" + input + '`');
   BuildPaths paths;
-  if (!S_ISDIR(status.st_mode)) paths.manifest_ = input.substr(input.rfind('/') + 1);
+  if (kind != platform::FileKind::kFolder) paths.manifest_ = input.substr(input.rfind('/') + 1);
   paths.shown_folder_ = WithSlash(input.substr(0, input.size() - paths.manifest_.size()));
   if (paths.shown_folder_ == "./") paths.shown_folder_.clear();
-  paths.user_folder_ = WithSlash(RealPath("."));
+  paths.user_folder_ = WithSlash(platform::WorkingFolder());
   if (paths.user_folder_.empty()) return cannot("find the working folder");
-  if (chdir((paths.shown_folder_ + '.').c_str()) != 0) {
+  if (!platform::SetWorkingFolder(paths.shown_folder_ + '.')) {
     return cannot("enter `" + paths.shown_folder_ + '`');
   }
-  paths.working_folder_ = WithSlash(RealPath("."));
+  paths.working_folder_ = WithSlash(platform::WorkingFolder());
   return paths;
 }
 
@@ -50,7 +40,7 @@ std::string BuildPaths::Absolute(const std::string& user_path) const {
 
 std::string BuildPaths::Relative(const std::string& user_path) const {
   if (user_path.starts_with('/') || user_folder_ == working_folder_) return user_path;
-  const std::string real = RealPath(Absolute(user_path));
+  const std::string real = platform::RealPath(Absolute(user_path));
   const std::string target = WithSlash(real.empty() ? Absolute(user_path) : real);
   std::string path;
   std::string_view common = working_folder_;

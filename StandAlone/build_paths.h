@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "glslang-ext/base/result.h"
+#include "glslang-ext/api/result.h"
 
 namespace glslang_ext {
 

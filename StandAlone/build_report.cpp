@@ -1,12 +1,10 @@
 #include "StandAlone/build_report.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 
 #include "Driver/batch/messages.h"
+#include "Driver/platform/process.h"
 #include "StandAlone/common_flags.h"
 #include "StandAlone/subcommand.h"
 
@@ -19,11 +17,6 @@ using std::to_string;
 constexpr std::chrono::milliseconds kRedrawInterval{100};
 constexpr const char* kClearLine = "\r\x1B[K";
 constexpr size_t kMaxListedPermutations = 8;
-
-bool CanRedrawLine() {
-  const char* terminal = std::getenv("TERM");
-  return isatty(STDOUT_FILENO) != 0 && !(terminal && std::string_view(terminal) == "dumb");
-}
 
 // A build is no worse for a report that cannot be written.
 void Print(const std::string& text, std::FILE* stream) {
@@ -60,7 +53,8 @@ BuildReport::BuildReport(const batch::Plan& plan, std::string shown_folder, Verb
     : plan_(plan),
       shown_folder_(std::move(shown_folder)),
       verbosity_(verbosity),
-      has_progress_line_(verbosity == Verbosity::kNormal && CanRedrawLine()) {}
+      has_progress_line_(verbosity == Verbosity::kNormal &&
+                         platform::IsCapableTerminal(platform::Stream::kOutput)) {}
 
 void BuildReport::ShowJob(const batch::Job& job, JobStatus status, const std::string& fall_back) {
   ++done_count_;

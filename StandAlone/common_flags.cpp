@@ -1,10 +1,9 @@
 #include "StandAlone/common_flags.h"
 
-#include <unistd.h>
-
 #include <cstdio>
 #include <cstdlib>
 
+#include "Driver/platform/process.h"
 #include "StandAlone/subcommand.h"
 #include "glslang-ext/api/files.h"
 
@@ -65,8 +64,8 @@ std::string Describe(const FrontEndUse& use) {
 }  // namespace
 
 bool WantsColor() {
-  const auto variable = [](const char* name) { return Text(getenv(name) ? getenv(name) : ""); };
-  return variable("NO_COLOR").empty() && variable("TERM") != "dumb" && isatty(STDERR_FILENO) != 0;
+  const char* no_color = std::getenv("NO_COLOR");
+  return (!no_color || *no_color == '\0') && platform::IsCapableTerminal(platform::Stream::kError);
 }
 
 CommonParser::CommonParser(std::span<const char* const> words, CommonArguments& arguments)

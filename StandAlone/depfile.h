@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "glslang-ext/base/result.h"
+#include "glslang-ext/api/result.h"
 
 namespace glslang_ext {
 

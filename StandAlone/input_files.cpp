@@ -4,7 +4,7 @@
 #include <cerrno>
 #include <cstring>
 
-#include "Driver/file_system.h"
+#include "Driver/source_files.h"
 #include "glslang-ext/api/files.h"
 #include "glslang-ext/api/module.h"
 
@@ -36,7 +36,7 @@ std::optional<IncludedFile> InputFiles::Read(const std::string& path) {
 }
 
 Result<std::string> InputFiles::ReadInput(const std::string& path) {
-  std::optional<IncludedFile> file = Read(path == "-" ? "/dev/stdin" : path);
+  std::optional<IncludedFile> file = Read(path == "-" ? platform::kStandardInputPath : path);
   if (file && file->text.size() > kMaxFileBytes) {
     return Failure{"`" + path + "` is larger than " + std::to_string(kMaxFileBytes >> 20) + " MiB"};
   }

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "glslang-ext/base/result.h"
-#include "glslang-ext/preprocessor/include.h"
+#include "glslang-ext/api/include.h"
+#include "glslang-ext/api/result.h"
 
 namespace glslang_ext {
 

@@ -1,4 +1,4 @@
-#include "Driver/platform/program_path.h"
+#include "Driver/platform/process.h"
 #include "Driver/tools/isolated_tools.h"
 #include "Driver/tools/worker.h"
 #include "StandAlone/compile_command.h"

@@ -5,9 +5,9 @@
 #include <cstring>
 #include <map>
 
-#include "Driver/file_system.h"
+#include "Driver/platform/file_status.h"
+#include "Driver/platform/write_file.h"
 #include "StandAlone/subcommand.h"
-#include "glslang-ext/api/files.h"
 
 namespace glslang_ext {
 namespace {
@@ -38,9 +38,9 @@ std::optional<Failure> FindSharedFile(std::span<const Output> outputs) {
   return std::nullopt;
 }
 
-int Write(const std::string& path, std::string_view bytes, decltype(&WriteFile) write) {
+int Write(const std::string& path, std::string_view bytes, platform::Replacement replacement) {
   if (path == "-") return PrintOutput(bytes);
-  if (write(path, bytes)) return EXIT_SUCCESS;
+  if (platform::WriteWholeFile(path, bytes, replacement)) return EXIT_SUCCESS;
   const char* reason = std::strerror(errno);
   return ReportFailure("cannot write `" + path + "`: " + reason);
 }
@@ -72,11 +72,11 @@ int WriteOutputs(std::span<const Output> outputs, const InputFiles& inputs) {
 }
 
 int WriteOutput(const std::string& path, std::string_view bytes) {
-  return Write(path, bytes, WriteProduct);
+  return Write(path, bytes, platform::Replacement::kQuick);
 }
 
 int ReplaceInput(const std::string& path, std::string_view bytes) {
-  return Write(path, bytes, WriteFile);
+  return Write(path, bytes, platform::Replacement::kDurable);
 }
 
 }  // namespace glslang_ext

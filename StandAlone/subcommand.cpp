@@ -1,22 +1,16 @@
 #include "StandAlone/subcommand.h"
 
-#include <getopt.h>
-
 #include <algorithm>
-#include <cerrno>
 #include <charconv>
 #include <cstdio>
 #include <cstdlib>
 
+#include "Driver/platform/options.h"
+#include "Driver/platform/process.h"
 #include "StandAlone/input_files.h"
 
 namespace glslang_ext {
 namespace {
-
-// What getopt_long returns for flag number `index`, clear of every letter.
-int CodeOf(const Flag& flag, size_t index) {
-  return flag.letter ? flag.letter : 256 + static_cast<int>(index);
-}
 
 std::string Synopsis(const Flag& flag) {
   std::string text = flag.letter ? std::string{'-', flag.letter} + ", --" : "--";
@@ -39,36 +33,14 @@ std::string Usage(const Subcommand& subcommand, const std::vector<Flag>& flags) 
 
 // Gives each flag its value, and returns the other words.
 Result<std::vector<std::string>> ReadFlags(const std::vector<Flag>& flags, std::span<char*> args) {
-  std::string letters = ":";
-  std::vector<option> options;
-  for (const Flag& flag : flags) {
-    options.push_back({flag.name, flag.value_name ? required_argument : no_argument, nullptr,
-                       CodeOf(flag, options.size())});
-    if (flag.letter) letters += std::string(1, flag.letter) + (flag.value_name ? ":" : "");
-  }
-  options.push_back({});
-
-  char program[] = "glslang-ext";
-  std::vector<char*> words{program};
-  words.insert(words.end(), args.begin(), args.end());
-  const int count = static_cast<int>(words.size());
-  for (int code = 0;
-       (code = getopt_long(count, words.data(), letters.c_str(), options.data(), nullptr)) != -1;) {
-    if (code == ':') return Failure{std::string("`") + words[optind - 1] + "` needs a value"};
-    if (code == '?') {
-      const bool is_letter = optopt > 0 && optopt < 256;
-      const std::string word =
-          is_letter ? std::string{'-', static_cast<char>(optopt)} : words[optind - 1];
-      return Failure{"unknown flag `" + word + "`"};
-    }
-    const auto found = std::find_if(options.begin(), options.end(),
-                                    [&](const option& it) { return it.val == code; });
-    const Flag& flag = flags[found - options.begin()];
-    if (!flag.take(flag.value_name ? optarg : "")) {
-      return Failure{std::string("`") + optarg + "` will not do for " + Synopsis(flag)};
-    }
-  }
-  return std::vector<std::string>(words.begin() + optind, words.end());
+  std::vector<platform::Option> options;
+  for (const Flag& flag : flags)
+    options.push_back({flag.name, flag.letter, flag.value_name != nullptr});
+  const auto take = [&](size_t index, std::string_view value) -> std::optional<Failure> {
+    if (flags[index].take(value)) return std::nullopt;
+    return Failure{'`' + std::string(value) + "` will not do for " + Synopsis(flags[index])};
+  };
+  return platform::ReadOptions(options, args, take);
 }
 
 }  // namespace
@@ -112,7 +84,7 @@ int Run(const Subcommand& subcommand, std::span<char*> args) {
 }
 
 int ReportFailure(std::string_view message) {
-  std::fprintf(stderr, "%s: error: %.*s\n", program_invocation_short_name,
+  std::fprintf(stderr, "%s: error: %.*s\n", platform::ProgramName(),
                static_cast<int>(message.size()), message.data());
   return EXIT_FAILURE;
 }

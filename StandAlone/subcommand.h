@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "glslang-ext/base/result.h"
+#include "glslang-ext/api/result.h"
 
 // What the subcommands share. Their flags are read by getopt_long, because a
 // library with static initialisers, such as CLI11, would slow the start of every compile.

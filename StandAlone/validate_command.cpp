@@ -1,13 +1,12 @@
 #include "StandAlone/validate_command.h"
 
-#include <fts.h>
-#include <sys/stat.h>
-
+#include <algorithm>
+#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <memory>
 
+#include "Driver/platform/folder.h"
 #include "StandAlone/input_files.h"
 #include "StandAlone/subcommand.h"
 #include "glslang-ext/api/module.h"
@@ -84,31 +83,32 @@ int ValidateFile(const std::string& path, const ValidateOptions& options) {
   return validation.is_valid() ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-// Every NAME.spv at any depth. std::filesystem would bring static initialisers with it.
-int ValidateFolder(std::string folder, const ValidateOptions& options) {
-  char* roots[] = {folder.data(), nullptr};
-  const std::unique_ptr<FTS, int (*)(FTS*)> walk(fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR,
-                                                          [](const FTSENT** a, const FTSENT** b) {
-                                                            return std::strcmp((*a)->fts_name,
-                                                                               (*b)->fts_name);
-                                                          }),
-                                                 fts_close);
-  if (!walk) return ReportFailure("cannot list `" + folder + "`");
+// Every NAME.spv at any depth. `closed` has the identities of the folders above, so that links can
+// be followed without going round in circles.
+int ValidateFolder(const std::string& folder, const ValidateOptions& options,
+                   std::vector<std::string> closed = {}) {
+  const std::optional<std::vector<std::string>> names = platform::ListFolder(folder);
+  if (!names) {
+    const char* reason = std::strerror(errno);
+    return ReportFailure("cannot list `" + folder + "`: " + reason);
+  }
+  closed.push_back(platform::StatusOf(folder).identity);
   int status = EXIT_SUCCESS;
-  while (const FTSENT* entry = fts_read(walk.get())) {
-    const std::string path = entry->fts_path;
-    if (entry->fts_info == FTS_DNR) {
-      status = ReportFailure("cannot list `" + path + "`: " + std::strerror(entry->fts_errno));
-    } else if (entry->fts_info == FTS_F && path.ends_with(".spv")) {
+  for (const std::string& name : *names) {
+    const std::string path = folder + (folder.ends_with('/') ? "" : "/") + name;
+    const platform::FileStatus entry = platform::StatusOf(path);
+    if (entry.kind == platform::FileKind::kRegular && name.ends_with(".spv")) {
       status |= ValidateFile(path, options);
+    } else if (entry.kind == platform::FileKind::kFolder &&
+               std::find(closed.begin(), closed.end(), entry.identity) == closed.end()) {
+      status |= ValidateFolder(path, options, closed);
     }
   }
   return status;
 }
 
 int ValidatePath(const std::string& path, const ValidateOptions& options) {
-  struct stat status {};
-  const bool is_folder = stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
+  const bool is_folder = platform::StatusOf(path).kind == platform::FileKind::kFolder;
   return is_folder ? ValidateFolder(path, options) : ValidateFile(path, options);
 }
 

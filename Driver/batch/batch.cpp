@@ -9,8 +9,8 @@
 #include "Driver/batch/index.h"
 #include "Driver/batch/output_folder.h"
 #include "Driver/batch/output_guard.h"
-#include "Driver/batch/threads.h"
 #include "Driver/platform/file_status.h"
+#include "Driver/platform/threads.h"
 
 namespace glslang_ext::batch {
 namespace {
@@ -62,7 +62,7 @@ class Batch {
     on_disk_.resize(plan_.jobs().size());
     std::atomic<size_t> next_job = 0;
     std::atomic<bool> has_foreign_file = false;
-    RunOnThreads(std::min(options_.threads, on_disk_.size()), [&] {
+    platform::RunOnThreads(std::min(options_.threads, on_disk_.size()), [&] {
       for (size_t index = 0; (index = next_job++) < on_disk_.size();) {
         const std::string& module = plan_.jobs()[index].module;
         const auto records = state_.records.equal_range(module);
@@ -95,7 +95,8 @@ class Batch {
   Result<std::string> Update(const Job& job, Sources& sources, JobResult& result) {
     const Digest key = KeyOfJob(plan_, job, options_.products, sources, options_.compiler);
     const Record* fresh = FindOnDisk(job, [&](const Record& it) {
-      return it.key == key && sources.IsUnchanged(state_.traces.at(it.trace), it.trace);
+      return options_.compiler && it.key == key &&
+             sources.IsUnchanged(state_.traces.at(it.trace), it.trace);
     });
     if (fresh) {
       result = {JobStatus::kUnchanged, *fresh};

@@ -33,7 +33,8 @@ struct LaterOutput {
 struct BatchOptions {
   std::string folder;
   size_t threads = 1;
-  Digest compiler;  // Nothing that another one built counts as unchanged.
+  // Nothing that another one built counts as unchanged, and nothing at all if this is empty.
+  Digest compiler;
   ProductOptions products;
 
   std::set<std::string> other_inputs;  // What the caller has read, such as the manifest.

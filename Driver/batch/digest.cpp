@@ -1,9 +1,5 @@
 #include "Driver/batch/digest.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <charconv>
 
 #define XXH_INLINE_ALL
@@ -45,23 +41,20 @@ Digest DigestOf(std::string_view bytes) {
   return FromXxh(XXH3_128bits(bytes.data(), bytes.size()));
 }
 
-Digest DigestOfFile(int folder, const std::string& name) {
-  // Without O_NONBLOCK, opening a pipe would wait for its writer.
-  const int file = openat(folder, name.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  if (file < 0) return {};
-  struct stat status {};
-  const bool is_regular = fstat(file, &status) == 0 && S_ISREG(status.st_mode);
+Digest DigestOfFile(const platform::File& file) {
+  if (!file.is_open()) return {};
+  const platform::FileStatus status = file.Status();
+  if (status.kind != platform::FileKind::kRegular) return {};
   Hasher hasher;
-  off_t left = status.st_size;
-  while (is_regular && left > 0) {
+  uint64_t size = 0;
+  while (size < status.size) {
     char buffer[size_t{64} << 10];
-    const ssize_t count = read(file, buffer, sizeof buffer);
-    if (count <= 0) break;
-    hasher.AddBytes({buffer, static_cast<size_t>(count)});
-    left -= count;
+    const size_t count = file.Read(buffer).value_or(0);
+    if (count == 0) break;
+    hasher.AddBytes({buffer, count});
+    size += count;
   }
-  close(file);
-  return is_regular && left == 0 ? hasher.digest() : Digest{};
+  return size == status.size ? hasher.digest() : Digest{};
 }
 
 struct Hasher::State : XXH3_state_t {};

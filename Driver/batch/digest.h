@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "Driver/platform/file.h"
+
 namespace glslang_ext::batch {
 
 // XXH3's 128 bits. All zeros stands for "no such thing".
@@ -24,8 +26,8 @@ struct Digest {
 
 Digest DigestOf(std::string_view bytes);
 
-// All zeros unless `name`, which counts from the open `folder`, is a file that can be read.
-Digest DigestOfFile(int folder, const std::string& name);
+// All zeros unless it is an open, regular file that can be read.
+Digest DigestOfFile(const platform::File& file);
 
 class Hasher {
  public:

@@ -4,7 +4,7 @@
 #include <memory>
 #include <mutex>
 
-#include "Driver/batch/threads.h"
+#include "Driver/platform/threads.h"
 
 namespace glslang_ext::batch {
 
@@ -15,7 +15,7 @@ std::set<std::string> ForEachJob(const Plan& plan, size_t threads,
   size_t next_job = 0;
   std::shared_ptr<Sources> latest_sources;
   std::set<std::string> files_read;
-  RunOnThreads(std::min(threads, jobs.size()), [&] {
+  platform::RunOnThreads(std::min(threads, jobs.size()), [&] {
     std::unique_lock lock(mutex);
     while (next_job < jobs.size()) {
       const Job& job = jobs[next_job++];

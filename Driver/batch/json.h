@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "glslang-ext/base/result.h"
+#include "glslang-ext/api/result.h"
 
 // All the JSON that a batch needs, so that only one file waits for nlohmann_json to compile.
 namespace glslang_ext::batch {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "Driver/batch/shader_set.h"
-#include "glslang-ext/base/result.h"
+#include "glslang-ext/api/result.h"
 
 // The two ways to say what to build. The flags are kept as words, for a command line's parser.
 namespace glslang_ext::batch {

@@ -9,7 +9,8 @@
 #include <string_view>
 
 #include "Driver/batch/digest.h"
-#include "glslang-ext/base/result.h"
+#include "Driver/platform/folder.h"
+#include "glslang-ext/api/result.h"
 
 namespace glslang_ext::batch {
 
@@ -36,7 +37,9 @@ class OutputFolder {
   ~OutputFolder();
 
   std::string PathOf(std::string_view name) const { return path_ + '/' + std::string(name); }
-  Digest DigestOf(const std::string& name) const { return DigestOfFile(folder_, name); }
+  Digest DigestOf(const std::string& name) const {
+    return DigestOfFile(folder_.OpenFile(name, platform::OpenMode::kReadAtOnce));
+  }
 
   // Writes what is to become `name` under another name. Does nothing if the file has `digest`
   // already: it then keeps its time, so that what depends on it need not run.
@@ -63,12 +66,12 @@ class OutputFolder {
   void RemoveStagedFiles() const;
 
   const std::string path_;
-  int folder_ = -1;
-  int lock_ = -1;
+  platform::Folder folder_;
+  platform::File lock_;
   bool is_locked_ = false;
   std::atomic<uint64_t> staged_count_ = 0;
   std::mutex folders_mutex_;  // So that no thread removes a folder that another has just made.
-  int log_ = -1;
+  platform::File log_;
   std::string log_name_;
   std::optional<Failure> log_failure_;
 };

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "Driver/batch/shader_set.h"
-#include "glslang-ext/base/result.h"
+#include "glslang-ext/api/result.h"
 
 // Which jobs there are, and what each one's files are called.
 namespace glslang_ext::batch {

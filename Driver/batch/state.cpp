@@ -1,8 +1,8 @@
 #include "Driver/batch/state.h"
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
+
+#include "Driver/platform/file.h"
 
 // Fields are separated by tabs:
 //   trace    DIGEST  ("HEADER or <HEADER, then :INCLUDER...)...
@@ -116,18 +116,21 @@ void ReadLine(Text line, State& state) {
 
 State ReadState(const std::string& path) {
   State state;
-  std::FILE* file = std::fopen(path.c_str(), "re");
-  if (!file) return state;
-  char* buffer = nullptr;
-  size_t capacity = 0;
-  for (ssize_t length = 0; (length = getline(&buffer, &capacity, file)) > 0;) {
-    const Text line(buffer, length);
-    if (!line.ends_with('\n') || (state.size == 0 && line != kStateHeading)) break;
-    ReadLine(line.substr(0, length - 1), state);
-    state.size += length;
+  const platform::File file(path, platform::OpenMode::kRead);
+  std::string unread;
+  char piece[size_t{64} << 10];
+  while (const size_t count = file.is_open() ? file.Read(piece).value_or(0) : 0) {
+    size_t start = 0;
+    size_t end = unread.size();
+    unread.append(piece, count);
+    for (; (end = unread.find('\n', end)) != Text::npos; start = ++end) {
+      const Text line = Text(unread).substr(start, end + 1 - start);
+      if (state.size == 0 && line != kStateHeading) return state;
+      ReadLine(line.substr(0, line.size() - 1), state);
+      state.size += line.size();
+    }
+    unread.erase(0, start);
   }
-  std::free(buffer);
-  std::fclose(file);
   return state;
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "glslang-ext/base/result.h"
+#include "glslang-ext/api/result.h"
 
 namespace glslang_ext::platform {
 

@@ -24,8 +24,7 @@ FileStatus Translate(const struct stat& status) {
 }
 
 std::string Resolve(const std::string& path, int& links_left) {
-  std::string buffer(PATH_MAX, '\0');
-  if (realpath(path.c_str(), buffer.data())) return buffer.erase(buffer.find('\0'));
+  if (std::string real = RealPath(path); !real.empty()) return real;
   if (path == "." || path.size() >= PATH_MAX) return path;
   const size_t slash = path.rfind('/');
   const std::string name = path.substr(slash + 1);
@@ -35,6 +34,7 @@ std::string Resolve(const std::string& path, int& links_left) {
   if (name == "..") return folder.substr(0, std::max<size_t>(folder.rfind('/'), 1));
   if (folder != "/") folder += '/';
 
+  std::string buffer(PATH_MAX, '\0');
   const ssize_t length = readlink((folder + name).c_str(), buffer.data(), buffer.size());
   if (length <= 0 || links_left-- <= 0) return folder + name;
   return Resolve((buffer[0] == '/' ? "" : folder) + buffer.substr(0, length), links_left);
@@ -53,6 +53,11 @@ FileStatus StatusOfOpenFile(int descriptor) {
 }
 
 FileStatus StatusOfStandardOutput() { return StatusOfOpenFile(STDOUT_FILENO); }
+
+std::string RealPath(const std::string& path) {
+  char resolved[PATH_MAX];
+  return realpath(path.c_str(), resolved) ? resolved : "";
+}
 
 std::string ResolvePath(const std::string& path) {
   int links_left = kMaxLinks;

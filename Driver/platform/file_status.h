@@ -15,13 +15,18 @@ struct FileStatus {
   std::string identity;
 };
 
-// Follows links, and opens nothing.
+// Follows links, and opens nothing. If the file is missing, `errno` says why.
 FileStatus StatusOf(const std::string& path);
 FileStatus StatusOfOpenFile(int descriptor);
 FileStatus StatusOfStandardOutput();
 
+// By which the standard input is read as any other file.
+constexpr const char* kStandardInputPath = "/dev/stdin";
+
 inline bool IsPipe(const std::string& path) { return StatusOf(path).kind == FileKind::kPipe; }
 
+// Absolute and without links. Empty if there is no such file.
+std::string RealPath(const std::string& path);
 // Where a write to `path` would land: absolute and without links, even if it does not exist yet.
 std::string ResolvePath(const std::string& path);
 

@@ -1,13 +1,14 @@
 // The functions of LoadedTools that the bridge has.
 
-#include "Driver/shared_library.h"
+#include "Driver/platform/shared_library.h"
 #include "Driver/tools/loaded_tools.h"
 
 namespace glslang_ext {
 namespace {
 
 Result<const bridge::Functions*> LoadBridge() {
-  static const Result<SharedLibrary> library = SharedLibrary::Load("libglslang-ext-bridge.so");
+  static const Result<platform::SharedLibrary> library =
+      platform::SharedLibrary::Load("libglslang-ext-bridge.so");
   if (!library) return library.failure();
   library->PrepareThread();
   const auto entry =

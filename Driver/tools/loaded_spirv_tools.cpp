@@ -1,7 +1,7 @@
 // The functions of LoadedTools that SPIRV-Tools' C interface has.
 
-#include "Driver/spirv_tools_library.h"
 #include "Driver/tools/loaded_tools.h"
+#include "Driver/tools/spirv_tools_library.h"
 
 namespace glslang_ext {
 namespace {

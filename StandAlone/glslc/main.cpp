@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "Driver/platform/program_path.h"
+#include "Driver/platform/process.h"
 #include "Driver/tools/isolated_tools.h"
 #include "Driver/tools/worker.h"
 #include "StandAlone/depfile.h"

@@ -1,7 +1,7 @@
 // glslang-ext as a static program, which starts sooner but cannot load glslang or SPIRV-Tools. Its
 // worker is therefore the same program linked dynamically, which lies beside it.
 
-#include "Driver/platform/program_path.h"
+#include "Driver/platform/process.h"
 #include "Driver/tools/isolated_tools.h"
 #include "StandAlone/compile_command.h"
 #include "StandAlone/dispatch.h"

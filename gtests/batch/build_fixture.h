@@ -1,6 +1,5 @@
 #pragma once
 
-#include <fcntl.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -88,7 +87,7 @@ class BuildTest : public ::testing::Test {
     Tree tree;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder_ / name)) {
       tree[entry.path().lexically_relative(folder_ / name)] =
-          batch::DigestOfFile(AT_FDCWD, entry.path());
+          batch::DigestOfFile({entry.path(), platform::OpenMode::kReadAtOnce});
     }
     return tree;
   }

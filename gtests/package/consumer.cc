@@ -1,6 +1,10 @@
 #include <glslang-ext/api/compile.h>
 #include <glslang-ext/api/files.h>
 #include <glslang-ext/api/module.h>
+// These forward to glslang-ext/api/.
+#include <glslang-ext/base/result.h>
+#include <glslang-ext/base/target.h>
+#include <glslang-ext/preprocessor/include.h>
 
 #include <cstdio>
 #include <future>

@@ -4,7 +4,7 @@
 #include <cctype>
 #include <sstream>
 
-#include "Driver/spirv_tools_library.h"
+#include "Driver/tools/spirv_tools_library.h"
 #include "Driver/validate.h"
 #include "glslang-ext/api/module.h"
 #include "gtests/support/compute_job.h"

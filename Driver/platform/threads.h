@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <functional>
 
-namespace glslang_ext::batch {
+namespace glslang_ext::platform {
 
 // Of those that this process may use.
 size_t CoreCount();
@@ -12,4 +12,4 @@ size_t CoreCount();
 // system has no more threads to give, fewer do.
 void RunOnThreads(size_t count, std::function<void()> work);
 
-}  // namespace glslang_ext::batch
+}  // namespace glslang_ext::platform

@@ -1,4 +1,4 @@
-#include "Driver/batch/threads.h"
+#include "Driver/platform/threads.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <vector>
 
-namespace glslang_ext::batch {
+namespace glslang_ext::platform {
 namespace {
 
 // What a main thread usually has, and so what the limits on nesting allow for. std::thread cannot
@@ -43,4 +43,4 @@ void RunOnThreads(size_t count, std::function<void()> work) {
   for (const pthread_t thread : others) pthread_join(thread, nullptr);
 }
 
-}  // namespace glslang_ext::batch
+}  // namespace glslang_ext::platform

@@ -5,7 +5,7 @@
 #include <memory>
 #include <string_view>
 
-#include "Driver/shared_library.h"
+#include "Driver/platform/shared_library.h"
 
 // The C interface of SPIRV-Tools, for use inside the Driver. Linking it would add milliseconds to
 // the start of every compile, so it is loaded on first use.
@@ -43,7 +43,7 @@
 namespace glslang_ext {
 
 struct SpirvToolsLibrary {
-  SharedLibrary shared;
+  platform::SharedLibrary shared;
 #define GLSLANG_EXT_DECLARE(name) decltype(&::name) name;  // NOLINT(bugprone-macro-parentheses)
   GLSLANG_EXT_SPIRV_TOOLS_FUNCTIONS(GLSLANG_EXT_DECLARE)
 #undef GLSLANG_EXT_DECLARE

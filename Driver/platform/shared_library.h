@@ -1,11 +1,10 @@
 #pragma once
 
-#include <clocale>
 #include <string>
 
-#include "glslang-ext/base/result.h"
+#include "glslang-ext/api/result.h"
 
-namespace glslang_ext {
+namespace glslang_ext::platform {
 
 // One of the project's own shared libraries. It stays loaded until the process ends.
 class SharedLibrary {
@@ -22,7 +21,7 @@ class SharedLibrary {
 
  private:
   void* handle_ = nullptr;
-  decltype(&uselocale) own_uselocale_ = nullptr;  // Set if it has a C library of its own.
+  void* own_uselocale_ = nullptr;  // Set if it has a C library of its own.
 };
 
-}  // namespace glslang_ext
+}  // namespace glslang_ext::platform

@@ -1,4 +1,4 @@
-#include "Driver/spirv_tools_library.h"
+#include "Driver/tools/spirv_tools_library.h"
 
 #include <cstring>
 #include <string>
@@ -7,13 +7,14 @@ namespace glslang_ext {
 namespace {
 
 // Bridge/spirv_tools/ stands in for some functions, under names that start otherwise.
-void* FindFunction(const SharedLibrary& shared, const char* name) {
+void* FindFunction(const platform::SharedLibrary& shared, const char* name) {
   void* guarded = shared.Find(("Guarded" + std::string(name).substr(std::strlen("spv"))).c_str());
   return guarded ? guarded : shared.Find(name);
 }
 
 Result<SpirvToolsLibrary> Load() {
-  const Result<SharedLibrary> shared = SharedLibrary::Load("libglslang-ext-spirv-tools.so");
+  const Result<platform::SharedLibrary> shared =
+      platform::SharedLibrary::Load("libglslang-ext-spirv-tools.so");
   if (!shared) return shared.failure();
 
   SpirvToolsLibrary library{*shared};

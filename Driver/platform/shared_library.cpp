@@ -1,15 +1,17 @@
-#include "Driver/shared_library.h"
+#include "Driver/platform/shared_library.h"
 
 #include <dlfcn.h>
 #include <unistd.h>
 
-#include "Driver/platform/program_path.h"
+#include <clocale>
 
-namespace glslang_ext {
+#include "Driver/platform/process.h"
+
+namespace glslang_ext::platform {
 namespace {
 
 std::string PathOf(const std::string& name) {
-  const std::string path = platform::PathBesideProgram(GLSLANG_EXT_BIN_TO_LIB "/" + name);
+  const std::string path = PathBesideProgram(GLSLANG_EXT_BIN_TO_LIB "/" + name);
   return access(path.c_str(), F_OK) == 0 ? path : name;
 }
 
@@ -26,7 +28,7 @@ Result<SharedLibrary> SharedLibrary::Load(const std::string& name) {
   // the library gets the one that was installed with it.
   library.handle_ = dlmopen(LM_ID_NEWLM, path.c_str(), RTLD_LAZY | RTLD_LOCAL);
   if (library.handle_) {
-    library.own_uselocale_ = reinterpret_cast<decltype(&uselocale)>(library.Find("uselocale"));
+    library.own_uselocale_ = library.Find("uselocale");
     return library;
   }
 #endif
@@ -37,7 +39,7 @@ void* SharedLibrary::Find(const char* symbol) const { return dlsym(handle_, symb
 
 void SharedLibrary::PrepareThread() const {
   // A second C library does not see threads start, so it has no tables for their `isspace`.
-  if (own_uselocale_) own_uselocale_(LC_GLOBAL_LOCALE);
+  if (own_uselocale_) reinterpret_cast<decltype(&uselocale)>(own_uselocale_)(LC_GLOBAL_LOCALE);
 }
 
-}  // namespace glslang_ext
+}  // namespace glslang_ext::platform
