@@ -1,6 +1,7 @@
 #include "glslang-ext/api/c_api.h"
 
 #include <exception>
+#include <list>
 
 #include "glslang-ext/api/compile.h"
 #include "glslang-ext/api/files.h"
@@ -12,9 +13,14 @@ namespace {
 struct Contents {
   bool succeeded = false;
   std::string diagnostics;
+  std::vector<Diagnostic> diagnostic_list;
   std::vector<uint32_t> words;
   std::string json;
 };
+
+static_assert(kGlslangExtNote == static_cast<int>(Severity::kNote) &&
+              kGlslangExtWarning == static_cast<int>(Severity::kWarning) &&
+              kGlslangExtError == static_cast<int>(Severity::kError));
 
 struct OwnedResult : GlslangExtResult {
   explicit OwnedResult(Contents given) : contents(std::move(given)) {
@@ -23,9 +29,24 @@ struct OwnedResult : GlslangExtResult {
     words = contents.words.empty() ? nullptr : contents.words.data();
     word_count = contents.words.size();
     json = contents.json.c_str();
+    diagnostic_list = ViewOf(contents.diagnostic_list);
+    diagnostic_count = contents.diagnostic_list.size();
+  }
+
+  const GlslangExtDiagnostic* ViewOf(const std::vector<Diagnostic>& list) {
+    if (list.empty()) return nullptr;
+    std::vector<GlslangExtDiagnostic>& view = views.emplace_back();
+    for (const Diagnostic& it : list) {
+      const SourceRange range = it.range.value_or(SourceRange{});
+      view.push_back({static_cast<GlslangExtSeverity>(it.severity), it.name.c_str(),
+                      it.message.c_str(), it.file.c_str(), it.range.has_value(), range.line,
+                      range.column, range.end_column, ViewOf(it.notes), it.notes.size()});
+    }
+    return view.data();
   }
 
   const Contents contents;
+  std::list<std::vector<GlslangExtDiagnostic>> views;
 };
 
 template <typename Work>
@@ -47,6 +68,10 @@ std::string Lines(std::string_view label, const std::vector<std::string>& messag
   std::string text;
   for (const std::string& message : messages) text.append(label).append(message) += '\n';
   return text;
+}
+
+Contents Refusal(const char* name, const std::string& message) {
+  return {false, Lines("error: ", {message}), {{Severity::kError, name, message}}};
 }
 
 IncludeCallback IncludeThrough(GlslangExtInclude find, void* user_data) {
@@ -85,13 +110,13 @@ Contents CompileForC(const GlslangExtSource& source, const GlslangExtOptions& op
   const std::string name = StringOf(source.name);
   const std::optional<Stage> stage =
       options.stage ? StageFromSuffix(options.stage) : StageFromFileName(name);
-  if (!stage) return {.diagnostics = "error: neither `stage` nor the name gives a stage\n"};
+  if (!stage) return Refusal("invalid-options", "neither `stage` nor the name gives a stage");
   if (options.vulkan_version != 0 && (options.vulkan_version < 10 || options.vulkan_version > 14)) {
-    return {.diagnostics = "error: `vulkan_version` must be 0, or from 10 to 14\n"};
+    return Refusal("invalid-options", "`vulkan_version` must be 0, or from 10 to 14");
   }
   CompileResult result = Compile({name, TextOf(source), *stage}, Convert(options));
   return {result.outcome == Outcome::kSuccess, std::move(result.diagnostics),
-          std::move(result.module)};
+          std::move(result.diagnostic_list), std::move(result.module)};
 }
 
 std::optional<uint32_t> SizeOf(uint32_t size) {
@@ -115,7 +140,8 @@ const GlslangExtResult* GlslangExtValidate(const uint32_t* words, size_t word_co
     if (target_env) options.target_env = target_env;
     const Validation validation = Validate({words, word_count}, options);
     return Contents{validation.is_valid(),
-                    Lines("warning: ", validation.warnings) + Lines("error: ", validation.errors)};
+                    Lines("warning: ", validation.warnings) + Lines("error: ", validation.errors),
+                    validation.diagnostic_list};
   });
 }
 
@@ -127,8 +153,8 @@ const GlslangExtResult* GlslangExtInspect(const uint32_t* words, size_t word_cou
         InspectModule({words, word_count}, {.buffer_size = SizeOf(buffer_size),
                                             .image_size = SizeOf(image_size),
                                             .sampler_size = SizeOf(sampler_size)});
-    if (!it) return Contents{.diagnostics = Lines("error: ", {it.failure().message})};
-    return Contents{true, Lines("warning: ", it->warnings), {}, it->text};
+    if (!it) return Refusal("cannot-inspect", it.failure().message);
+    return Contents{true, Lines("warning: ", it->warnings), it->diagnostic_list, {}, it->text};
   });
 }
 

@@ -3,7 +3,6 @@
 #include <iterator>
 #include <utility>
 
-#include "Driver/diagnostics_json.h"
 #include "Driver/optimize.h"
 #include "Driver/translation.h"
 #include "Driver/validate.h"
@@ -40,18 +39,13 @@ std::string FeatureOfGlslang(std::span<const Shader> shaders, const CompileOptio
   return checks_for_opengl ? "OpenGL's rules, which apply without `-V`" : "";
 }
 
-void ApplyPolicy(Warnings warnings, std::vector<PlacedDiagnostic>& diagnostics) {
-  std::vector<PlacedDiagnostic> kept;
-  bool is_hidden = false;
-  for (PlacedDiagnostic& diagnostic : diagnostics) {
-    const bool is_warning = diagnostic.severity == Severity::kWarning;
-    if (diagnostic.severity != Severity::kNote) {
-      is_hidden = is_warning && warnings == Warnings::kHidden;
-    }
-    if (is_warning && warnings == Warnings::kAsErrors) diagnostic.severity = Severity::kError;
-    if (!is_hidden) kept.push_back(std::move(diagnostic));
+void ApplyPolicy(Warnings warnings, std::vector<Diagnostic>& diagnostics) {
+  const auto is_warning = [](const Diagnostic& it) { return it.severity == Severity::kWarning; };
+  if (warnings == Warnings::kHidden) std::erase_if(diagnostics, is_warning);
+  if (warnings != Warnings::kAsErrors) return;
+  for (Diagnostic& diagnostic : diagnostics) {
+    if (is_warning(diagnostic)) diagnostic.severity = Severity::kError;
   }
-  diagnostics = std::move(kept);
 }
 
 template <typename T>
@@ -122,7 +116,7 @@ class Job {
         result_.modules.push_back({module.stage, module.target, std::exchange(module.words, {})});
       }
     }
-    MoveToEnd(translation.diagnostics, diagnostics_);
+    MoveToEnd(translation.diagnostics, result_.diagnostic_list);
     result_.text += translation.text;
     if (result_.unsupported_feature.empty()) {
       result_.unsupported_feature = translation.unsupported_feature;
@@ -174,15 +168,13 @@ class Job {
   }
 
   void SumUp() {
-    for (PlacedDiagnostic& diagnostic : diagnostics_) {
-      if (diagnostic.severity == Severity::kError)
-        result_.error_names.emplace_back(diagnostic.name);
-      if (options_.absolute_paths) diagnostic.file = AbsolutePath(diagnostic.file);
+    for (Diagnostic& diagnostic : result_.diagnostic_list) {
+      if (diagnostic.severity == Severity::kError) result_.error_names.push_back(diagnostic.name);
+      if (!options_.absolute_paths) continue;
+      diagnostic.file = AbsolutePath(diagnostic.file);
+      for (Diagnostic& note : diagnostic.notes) note.file = AbsolutePath(note.file);
     }
-    const DiagnosticsFormat format = options_.diagnostics_format;
-    result_.diagnostics = format == DiagnosticsFormat::kJson
-                              ? DiagnosticsAsJson(diagnostics_)
-                              : Render(diagnostics_, format == DiagnosticsFormat::kColoredText);
+    result_.diagnostics = FormatDiagnostics(result_.diagnostic_list, options_.diagnostics_format);
     if (result_.error_names.empty()) {
       result_.outcome = Outcome::kSuccess;
       std::sort(result_.modules.begin(), result_.modules.end(),
@@ -197,7 +189,6 @@ class Job {
 
   CompileOptions options_;
   const Goal goal_;
-  std::vector<PlacedDiagnostic> diagnostics_;
   ProgramResult result_;
 };
 

@@ -171,7 +171,7 @@ Translation Translate(std::span<const Shader> shaders, const CompileOptions& opt
                           .text = std::move(output->listing),
                           .device_features = DeviceFeatures(files, options)};
   // Files has done what it asks for.
-  std::erase_if(translation.diagnostics, [](const PlacedDiagnostic& it) {
+  std::erase_if(translation.diagnostics, [](const Diagnostic& it) {
     return it.severity == Severity::kWarning && it.message.starts_with("`#pragma once`");
   });
   if (verdict != bridge::Verdict::kSuccess && !translation.has_errors()) {

@@ -37,7 +37,7 @@ bool TakeNumber(std::string_view& text, uint32_t& number) {
 }
 
 // Takes "FILE:LINE:COLUMN: " from the front of the message, if it is there.
-void TakePlace(PlacedDiagnostic& diagnostic) {
+void TakePlace(Diagnostic& diagnostic) {
   const std::string message = diagnostic.message;
   for (size_t end = 0; (end = message.find(": ", end + 1)) != std::string::npos;) {
     std::string_view place = std::string_view(message).substr(0, end);
@@ -45,8 +45,8 @@ void TakePlace(PlacedDiagnostic& diagnostic) {
     uint32_t column = 0;
     if (!TakeNumber(place, column) || !TakeNumber(place, line)) continue;
     diagnostic.file = place;
-    diagnostic.line = line;
-    diagnostic.column = diagnostic.end_column = std::max(column, 1U);
+    column = std::max(column, 1U);
+    diagnostic.range = {line, column, column};
     diagnostic.message = message.substr(end + 2);
     return;
   }
@@ -60,19 +60,19 @@ void Requote(std::string& message) {
   message = (subject.empty() ? "" : '`' + subject + "`: ") + std::string(Trim(&message[end + 4]));
 }
 
-void AddExcerpt(PlacedDiagnostic& diagnostic, const SourceManager& sources) {
+void AddExcerpt(Diagnostic& diagnostic, const SourceManager& sources) {
   for (const auto& file : sources.files()) {
     const std::string& text = file->text();
     // After a `#line`, a line's number no longer says where it is.
     if (file->name() != diagnostic.file || text.find("#line") != std::string::npos) continue;
     size_t start = 0;
-    for (int64_t line = 1; line < diagnostic.line; ++line) {
+    for (int64_t line = 1; line < diagnostic.range->line; ++line) {
       start = text.find('\n', start);
       if (start++ == std::string::npos) return;
     }
     const size_t end = std::min(text.find_first_of("\r\n", start), text.size());
-    const size_t offset = std::min(start + diagnostic.column - 1, end);
-    return diagnostic.SetPlace(file->Locate(file->begin() + offset), 1);
+    const size_t offset = std::min(start + diagnostic.range->column - 1, end);
+    return SetPlace(diagnostic, file->Locate(file->begin() + offset), 1);
   }
 }
 
@@ -82,9 +82,9 @@ bool OnlySumsUp(std::string_view message) {
 
 }  // namespace
 
-std::vector<PlacedDiagnostic> ReadGlslangLog(std::string_view log, std::string_view name,
-                                             const SourceManager& sources) {
-  std::vector<PlacedDiagnostic> all;
+std::vector<Diagnostic> ReadGlslangLog(std::string_view log, std::string_view name,
+                                       const SourceManager& sources) {
+  std::vector<Diagnostic> all;
   const std::string& main_file = sources.files().front()->name();
   while (!log.empty()) {
     const std::string_view whole_line = log.substr(0, log.find('\n'));
@@ -94,14 +94,16 @@ std::vector<PlacedDiagnostic> ReadGlslangLog(std::string_view log, std::string_v
     const Label* label = std::find_if(std::begin(kLabels), std::end(kLabels),
                                       [&](const Label& it) { return line.starts_with(it.text); });
     if (label == std::end(kLabels)) {
-      if (!all.empty()) all.push_back({Severity::kNote, "", std::string(line), main_file});
+      if (!all.empty())
+        all.back().notes.push_back({Severity::kNote, "", std::string(line), main_file});
       continue;
     }
-    all.push_back({label->severity, label->severity == Severity::kError ? name : "glslang",
+    all.push_back({label->severity,
+                   std::string(label->severity == Severity::kError ? name : "glslang"),
                    std::string(line.substr(label->text.size())), main_file});
     TakePlace(all.back());
     Requote(all.back().message);
-    if (all.back().column != 0) AddExcerpt(all.back(), sources);
+    if (all.back().range) AddExcerpt(all.back(), sources);
   }
   return all;
 }

@@ -1,6 +1,7 @@
 #include "glslang-ext/api/module.h"
 
 #include "Driver/inspect.h"
+#include "SPIRV/analysis/module_diagnostic.h"
 #include "SPIRV/module/words.h"
 #include "SPIRV/rewrite/heap_blocks.h"
 
@@ -22,7 +23,11 @@ Result<Inspection> InspectModule(std::span<const uint32_t> words, const InspectO
                              : options.format == kJson ? ReflectionAsJson(*reflection)
                                                        : ReflectionAsText(*reflection);
   if (!text) return text.failure();
-  return Inspection{std::move(*text), reflection->warnings};
+  Inspection inspection{.text = std::move(*text), .diagnostic_list = reflection->warnings};
+  for (const Diagnostic& warning : reflection->warnings) {
+    inspection.warnings.push_back(spirv::MessageWithLine(warning));
+  }
+  return inspection;
 }
 
 Result<std::vector<uint32_t>> RewriteHeapBlocks(std::span<const uint32_t> words,

@@ -2,6 +2,7 @@
 #include "SPIRV/emit/emit.h"
 #include "glslang-ext/base/check.h"
 #include "glslang-ext/base/context.h"
+#include "glslang-ext/base/render.h"
 #include "glslang-ext/parser/parse.h"
 #include "glslang-ext/preprocessor/preprocessor.h"
 #include "glslang-ext/preprocessor/print.h"
@@ -91,12 +92,13 @@ Translation TranslateOrThrow(const Shader& shader, const CompileOptions& options
     ParseAndEmit(tokens, shader.stage, options, context, translation);
   }
 
-  const std::vector<Diagnostic>& all = context.diagnostics.all();
+  const std::vector<DiagnosticEntry>& all = context.diagnostics.all();
   translation.diagnostics = PlaceAll(WithProvenance(all, tokens.provenance, context.sources),
                                      context.sources, shader.name);
   // Errors after an unsupported feature may be its consequences; one before it is the shader's.
-  const auto first_error = std::find_if(
-      all.begin(), all.end(), [](const Diagnostic& it) { return it.severity == Severity::kError; });
+  const auto first_error = std::find_if(all.begin(), all.end(), [](const DiagnosticEntry& it) {
+    return it.severity == Severity::kError;
+  });
   if (first_error != all.end() && first_error->name == "unsupported") {
     translation.unsupported_feature = context.diagnostics.unsupported_feature();
   }

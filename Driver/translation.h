@@ -7,7 +7,6 @@
 
 #include "glslang-ext/api/compile.h"
 #include "glslang-ext/api/module.h"
-#include "glslang-ext/base/render.h"
 
 // The two front ends, as Compile sees them.
 
@@ -18,13 +17,14 @@ enum class Goal : uint8_t { kModule, kPreprocessedText };
 struct Translation {
   bool has_errors() const {
     return std::any_of(diagnostics.begin(), diagnostics.end(),
-                       [](const PlacedDiagnostic& it) { return it.severity == Severity::kError; });
+                       [](const Diagnostic& it) { return it.severity == Severity::kError; });
   }
   void AddError(std::string file, std::string_view name, std::string message) {
-    diagnostics.push_back({Severity::kError, name, std::move(message), std::move(file)});
+    diagnostics.push_back(
+        {Severity::kError, std::string(name), std::move(message), std::move(file)});
   }
 
-  std::vector<PlacedDiagnostic> diagnostics;
+  std::vector<Diagnostic> diagnostics;
   std::vector<StageModule> modules;
   std::string text;
   // Set if the first error is only that the native front end lacks this.

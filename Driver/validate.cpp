@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "Driver/tools/tools.h"
+#include "SPIRV/analysis/module_diagnostic.h"
 #include "SPIRV/module/editor.h"
 #include "SPIRV/module/words.h"
 #include "SPIRV/validate/resource_uses.h"
@@ -12,14 +13,27 @@
 namespace glslang_ext {
 namespace {
 
-std::string AtLine(size_t line, const std::string& message) {
-  return line == 0 ? message : "line " + std::to_string(line) + ": " + message;
+void Add(bool is_warning, size_t line, const std::string& message, Validation& validation) {
+  validation.diagnostic_list.push_back(
+      is_warning ? spirv::ModuleDiagnostic(Severity::kWarning, "suspect-module", line, message)
+                 : spirv::ModuleDiagnostic(Severity::kError, "invalid-module", line, message));
+  (is_warning ? validation.warnings : validation.errors)
+      .push_back(spirv::MessageWithLine(validation.diagnostic_list.back()));
+}
+
+void Add(const Failure& failure, Validation& validation) {
+  Add(/*is_warning=*/false, 0, failure.message, validation);
+}
+
+Validation Refusal(const Failure& failure) {
+  Validation validation;
+  Add(failure, validation);
+  return validation;
 }
 
 void Add(const std::vector<spirv::Finding>& findings, Validation& validation) {
   for (const spirv::Finding& finding : findings) {
-    (finding.is_warning ? validation.warnings : validation.errors)
-        .push_back(AtLine(finding.instruction->index + 1, finding.message));
+    Add(finding.is_warning, finding.instruction->index + 1, finding.message, validation);
   }
 }
 
@@ -45,15 +59,15 @@ Result<StockVerdict> RunWithBlocksRestored(const spirv::Module& module,
 }
 
 void Add(const StockVerdict& verdict, Validation& validation) {
-  if (verdict.message.empty()) return;
-  (verdict.is_valid ? validation.warnings : validation.errors)
-      .push_back(AtLine(verdict.line, verdict.message));
+  if (!verdict.message.empty()) Add(verdict.is_valid, verdict.line, verdict.message, validation);
 }
 
 }  // namespace
 
 Validation Validate(std::span<const uint32_t> words, const ValidateOptions& options) {
-  if (const std::optional<std::string> fault = spirv::FindOversizedType(words)) return {{*fault}};
+  if (const std::optional<std::string> fault = spirv::FindOversizedType(words)) {
+    return Refusal({*fault});
+  }
 
   Validation validation;
   const Result<spirv::Module> module = spirv::Module::Read(words);
@@ -61,16 +75,17 @@ Validation Validate(std::span<const uint32_t> words, const ValidateOptions& opti
     // SPIRV-Tools has the last word, since it may know instructions that the reader does not. But
     // no struct has been judged, so what it says of runtime arrays may not be so.
     const Result<StockVerdict> stock = ToolsOfProgram().Validate(words, options);
-    if (!stock) return {{stock.failure().message}};
-    if (!stock->is_valid) validation.errors.push_back(module.failure().message);
+    if (!stock) return Refusal(stock.failure());
+    if (!stock->is_valid) Add(module.failure(), validation);
     if (!IsAboutRuntimeArrays(*stock)) Add(*stock, validation);
     return validation;
   }
 
   const spirv::PointerOrigins origins(*module);
   if (origins.has_given_up()) {
-    validation.warnings.emplace_back(
-        "the module's pointers take too many paths to follow, so their uses are not checked");
+    Add(/*is_warning=*/true, 0,
+        "the module's pointers take too many paths to follow, so their uses are not checked",
+        validation);
   }
   spirv::RuntimeArrayVerdict arrays;
   if (options.target_env.starts_with("vulkan")) arrays = spirv::CheckRuntimeArrays(origins);
@@ -80,7 +95,7 @@ Validation Validate(std::span<const uint32_t> words, const ValidateOptions& opti
 
   const Result<StockVerdict> stock = RunWithBlocksRestored(*module, arrays.exempt_structs, options);
   if (!stock) {
-    validation.errors.push_back(stock.failure().message);
+    Add(stock.failure(), validation);
   } else if (arrays.findings.empty() || !IsAboutRuntimeArrays(*stock)) {
     Add(*stock, validation);
   }
@@ -90,7 +105,7 @@ Validation Validate(std::span<const uint32_t> words, const ValidateOptions& opti
 Validation CheckHeapRules(std::span<const uint32_t> words) {
   if (!spirv::DeclaresCapability(words, spv::CapabilityDescriptorHeapEXT)) return {};
   const Result<spirv::Module> module = spirv::Module::Read(words);
-  if (!module) return {{module.failure().message}};
+  if (!module) return Refusal(module.failure());
 
   const spirv::PointerOrigins origins(*module);
   Validation validation;

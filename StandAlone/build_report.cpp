@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <tuple>
 
-#include "Driver/batch/messages.h"
 #include "Driver/platform/process.h"
 #include "StandAlone/common_flags.h"
 #include "StandAlone/subcommand.h"
@@ -25,26 +25,40 @@ void Print(const std::string& text, std::FILE* stream) {
 }
 
 struct Occurrence {
-  std::string_view message;
+  const Diagnostic* diagnostic;
   std::vector<uint32_t> jobs;
 };
 
-// In the order of the jobs. Messages count as one if their first lines agree, since the notes of
-// one error may quote each permutation's own macros.
-std::vector<Occurrence> GroupMessages(const batch::BatchResult& result) {
+// Not its notes, since those of one error may quote each permutation's own macros.
+auto IdentityOf(const Diagnostic& it) {
+  const SourceRange range = it.range.value_or(SourceRange{});
+  using Text = std::string_view;
+  return std::tuple(it.severity, Text(it.name), Text(it.file), range.line, range.column,
+                    Text(it.message));
+}
+
+// In the order of the jobs.
+std::vector<Occurrence> GroupDiagnostics(const batch::BatchResult& result) {
   std::vector<Occurrence> occurrences;
-  std::map<std::string_view, size_t> by_heading;
+  std::map<decltype(IdentityOf({})), size_t> positions;
   for (uint32_t job = 0; job < result.jobs.size(); ++job) {
-    for (const batch::Digest& digest : result.jobs[job].record.messages) {
-      const std::string_view message = result.state.messages.at(digest);
+    for (const batch::Digest& digest : result.jobs[job].record.diagnostics) {
+      const Diagnostic& diagnostic = result.state.diagnostics.at(digest);
       const auto [entry, is_new] =
-          by_heading.try_emplace(message.substr(0, message.find('\n')), occurrences.size());
-      if (is_new) occurrences.push_back({message});
+          positions.try_emplace(IdentityOf(diagnostic), occurrences.size());
+      if (is_new) occurrences.push_back({&diagnostic});
       std::vector<uint32_t>& jobs = occurrences[entry->second].jobs;
       if (jobs.empty() || jobs.back() != job) jobs.push_back(job);
     }
   }
   return occurrences;
+}
+
+// Leaves alone an absolute path, and a name such as `<command line>`.
+void PutFolderBeforePaths(const std::string& folder, Diagnostic& diagnostic) {
+  std::string& file = diagnostic.file;
+  if (!file.starts_with('/') && !file.starts_with('<')) file.insert(0, folder);
+  for (Diagnostic& note : diagnostic.notes) PutFolderBeforePaths(folder, note);
 }
 
 }  // namespace
@@ -80,19 +94,20 @@ void BuildReport::ShowJob(const batch::Job& job, JobStatus status, const std::st
 
 void BuildReport::ShowEnd(const batch::BatchResult& result) {
   if (has_progress_line_) Print(kClearLine, stdout);
-  ShowMessages(result);
+  ShowDiagnostics(result);
   if (result.failure) ReportFailure(result.failure->message);
   if (verbosity_ != Verbosity::kQuiet) ShowSummary(result);
 }
 
-void BuildReport::ShowMessages(const batch::BatchResult& result) const {
-  const bool has_color = WantsColor();
-  for (const auto& [message, jobs] : GroupMessages(result)) {
-    std::string text = batch::ShowMessage(message, shown_folder_, has_color);
+void BuildReport::ShowDiagnostics(const batch::BatchResult& result) const {
+  const DiagnosticsFormat format =
+      WantsColor() ? DiagnosticsFormat::kColoredText : DiagnosticsFormat::kText;
+  for (const auto& [diagnostic, jobs] : GroupDiagnostics(result)) {
+    Diagnostic shown = *diagnostic;
+    PutFolderBeforePaths(shown_folder_, shown);
+    std::string text = FormatDiagnostics({&shown, 1}, format);
     const batch::ShaderSet& set = plan_.sets()[plan_.jobs()[jobs.front()].set];
-    const bool says_it_all =
-        jobs.size() == 1 && set.axes.empty() &&
-        batch::ShowMessage(message, "", /*has_color=*/false).starts_with(set.source + ':');
+    const bool says_it_all = jobs.size() == 1 && set.axes.empty() && diagnostic->file == set.source;
     for (auto first = jobs.begin(); first != jobs.end() && !says_it_all;) {
       const auto last = std::find_if(first, jobs.end(), [&](uint32_t job) {
         return plan_.jobs()[job].set != plan_.jobs()[*first].set;

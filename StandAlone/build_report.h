@@ -17,13 +17,13 @@ class BuildReport {
   BuildReport(const batch::Plan& plan, std::string shown_folder, Verbosity verbosity);
 
   void ShowJob(const batch::Job& job, batch::JobStatus status, const std::string& fall_back);
-  // Each message once, and then the summary.
+  // Each diagnostic once, and then the summary.
   void ShowEnd(const batch::BatchResult& result);
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  void ShowMessages(const batch::BatchResult& result) const;
+  void ShowDiagnostics(const batch::BatchResult& result) const;
   void ShowSummary(const batch::BatchResult& result) const;
   // `hit` are positions of jobs of one set.
   std::string DescribePermutations(std::span<const uint32_t> hit) const;

@@ -58,7 +58,7 @@ class PreprocessorTest : public ::testing::Test {
   std::vector<std::string> DiagnosticsOf(const std::string& source) {
     Run(source);
     std::vector<std::string> names;
-    for (const Diagnostic& diagnostic : context_->diagnostics.all()) {
+    for (const DiagnosticEntry& diagnostic : context_->diagnostics.all()) {
       if (diagnostic.severity != Severity::kNote) names.emplace_back(diagnostic.name);
     }
     return names;

@@ -33,8 +33,8 @@ class Batch {
     // The new come first, since an earlier trace of the same digest may be damaged.
     state_.traces.swap(added_.traces);
     state_.traces.merge(added_.traces);
-    state_.messages.merge(added_.messages);
-    state_.messages.merge(errors_);
+    state_.diagnostics.merge(added_.diagnostics);
+    state_.diagnostics.merge(errors_);
     if (!failure_) failure_ = guard_.CheckInputs(result_.files_read);
     return failure_ ? failure_ : Finish();
   }
@@ -105,11 +105,11 @@ class Batch {
 
     const Compiled compiled = CompileJob(plan_, job, options_.products, sources);
     Record record{.is_by_glslang = compiled.is_by_glslang};
-    for (const std::string& text : compiled.messages) record.messages.push_back(DigestOf(text));
+    for (const Diagnostic& it : compiled.diagnostics) record.diagnostics.push_back(DigestOf(it));
     if (!compiled.has_succeeded) {
       result = {JobStatus::kFailed, record, FindOnDisk(job, [](const Record&) { return true; })};
       const std::lock_guard lock(mutex_);
-      for (const std::string& text : compiled.messages) errors_.try_emplace(DigestOf(text), text);
+      for (const Diagnostic& it : compiled.diagnostics) errors_.try_emplace(DigestOf(it), it);
       return compiled.fall_back;
     }
     record.key = key;
@@ -172,8 +172,8 @@ class Batch {
     if (added_.traces.try_emplace(record.trace, compiled.trace).second) {
       lines += TraceLine(record.trace, compiled.trace);
     }
-    for (const std::string& text : compiled.messages) {
-      if (added_.messages.try_emplace(DigestOf(text), text).second) lines += MessageLine(text);
+    for (const Diagnostic& it : compiled.diagnostics) {
+      if (added_.diagnostics.try_emplace(DigestOf(it), it).second) lines += DiagnosticLine(it);
     }
     return folder_.AppendToLog(lines + record_line);
   }
@@ -217,13 +217,13 @@ class Batch {
   // Only the lines that still matter, in an order that does not depend on the threads.
   void WriteState(bool keeps_stale, const Sink& sink) const {
     std::set<Digest> traces;
-    std::set<Digest> messages;
+    std::set<Digest> diagnostics;
     const auto write = [&](const std::string& module, const Record& record) {
       if (traces.insert(record.trace).second) {
         sink(TraceLine(record.trace, state_.traces.at(record.trace)));
       }
-      for (const Digest& message : record.messages) {
-        if (messages.insert(message).second) sink(MessageLine(state_.messages.at(message)));
+      for (const Digest& digest : record.diagnostics) {
+        if (diagnostics.insert(digest).second) sink(DiagnosticLine(state_.diagnostics.at(digest)));
       }
       sink(RecordLine(module, record));
     };
@@ -249,9 +249,9 @@ class Batch {
   const std::string state_name_{kStateName};
   std::vector<PerProduct<Digest>> on_disk_;  // For each job, as the build found its files.
 
-  std::mutex mutex_;                      // Guards the rest, and the log.
-  State added_;                           // The traces and messages that this build has logged.
-  std::map<Digest, std::string> errors_;  // The messages of failed jobs, which are not logged.
+  std::mutex mutex_;                     // Guards the rest, and the log.
+  State added_;                          // The traces and diagnostics that this build has logged.
+  std::map<Digest, Diagnostic> errors_;  // Those of failed jobs, which are not logged.
   std::optional<Failure> failure_;
 };
 

@@ -18,7 +18,7 @@ enum class JobStatus : uint8_t { kNotRun, kBuilt, kUnchanged, kFailed };
 
 struct JobResult {
   JobStatus status = JobStatus::kNotRun;
-  // Of a failed job, only `messages` and `is_by_glslang` are set.
+  // Of a failed job, only `diagnostics` and `is_by_glslang` are set.
   Record record;
   const Record* last_good = nullptr;  // Of a failed job, if its files from before are still there.
 };

@@ -1,7 +1,6 @@
 #include "Driver/batch/compile_job.h"
 
 #include "Driver/batch/header_tracker.h"
-#include "Driver/batch/messages.h"
 
 namespace glslang_ext::batch {
 namespace {
@@ -18,7 +17,6 @@ CompileOptions OptionsOf(const Plan& plan, const Job& job, Sources& sources, Tra
   CompileOptions options = plan.sets()[job.set].options;
   options.preamble = PreambleOf(plan, job);
   options.include = sources.Tracing(trace);
-  options.diagnostics_format = DiagnosticsFormat::kColoredText;
   return options;
 }
 
@@ -40,10 +38,11 @@ void AddInspections(const Plan& plan, const Job& job, std::span<const uint32_t> 
     Result<Inspection> inspection = InspectModule(words, options);
     if (!inspection) {
       compiled.has_succeeded = false;
-      return compiled.messages.push_back(ErrorMessage(source, inspection.failure().message));
+      return compiled.diagnostics.push_back(
+          {Severity::kError, "", inspection.failure().message, source});
     }
     for (const std::string& warning : inspection->warnings) {
-      compiled.messages.push_back(WarningMessage(source, warning));
+      compiled.diagnostics.push_back({Severity::kWarning, "", warning, source});
     }
     compiled.files[product] = std::move(inspection->text);
   }
@@ -59,7 +58,7 @@ void AddInspectionsWithNames(const Plan& plan, const Job& job, const InspectOpti
   if (named.outcome == Outcome::kSuccess)
     return AddInspections(plan, job, named.module, sizes, compiled);
   compiled.has_succeeded = false;
-  compiled.messages = SplitIntoMessages(named.diagnostics);
+  compiled.diagnostics = named.diagnostic_list;
 }
 
 }  // namespace
@@ -69,14 +68,14 @@ Compiled CompileJob(const Plan& plan, const Job& job, const ProductOptions& prod
   const ShaderSet& set = plan.sets()[job.set];
   Compiled compiled;
   if (!sources.shader()) {
-    compiled.messages = {ErrorMessage(set.source, sources.shader().failure().message)};
+    compiled.diagnostics = {{Severity::kError, "", sources.shader().failure().message, set.source}};
     return compiled;
   }
   const CompileOptions options = OptionsOf(plan, job, sources, compiled.trace);
   const CompileResult result = Compile(*sources.shader(), options);
 
   compiled.has_succeeded = result.outcome == Outcome::kSuccess;
-  compiled.messages = SplitIntoMessages(result.diagnostics);
+  compiled.diagnostics = result.diagnostic_list;
   compiled.is_by_glslang = result.front_ends.front().front_end == FrontEnd::kGlslang;
   compiled.fall_back = result.front_ends.front().reason;
   if (!compiled.has_succeeded) return compiled;

@@ -20,7 +20,7 @@ struct Compiled {
   bool has_succeeded = false;
   PerProduct<std::optional<std::string>> files;
   Trace trace;
-  std::vector<std::string> messages;
+  std::vector<Diagnostic> diagnostics;
   bool is_by_glslang = false;
   std::string fall_back;  // What the native front end lacked.
 };

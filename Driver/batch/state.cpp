@@ -1,14 +1,16 @@
 #include "Driver/batch/state.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include "Driver/platform/file.h"
 
 // Fields are separated by tabs:
-//   trace    DIGEST  ("HEADER or <HEADER, then :INCLUDER...)...
-//   message  TEXT
-//   module   NAME  native|glslang  KEY  TRACE  MODULE  REFLECTION  HEADER  MESSAGE...
-// A digest of nothing is an empty field.
+//   trace       DIGEST  ("HEADER or <HEADER, then :INCLUDER...)...
+//   diagnostic  (SEVERITY  NAME  MESSAGE  FILE  LINE  COLUMN  END  OFFSET  LENGTH  EXCERPT)...
+//   module      NAME  native|glslang  KEY  TRACE  MODULE  REFLECTION  HEADER  DIAGNOSTIC...
+// A diagnostic's notes follow it on its line. An absent number, or a digest of nothing, is an empty
+// field. Lines of other kinds are passed over.
 
 namespace glslang_ext::batch {
 namespace {
@@ -36,6 +38,24 @@ void AddField(const Digest& digest, std::string& line) {
   if (digest) line += digest.Hex();
 }
 
+void AddFields(const Diagnostic& diagnostic, std::string& line) {
+  const auto add_number = [&](bool is_present, auto number) {
+    AddField(is_present ? std::to_string(number) : "", line);
+  };
+  add_number(true, static_cast<int>(diagnostic.severity));
+  AddField(diagnostic.name, line);
+  AddField(diagnostic.message, line);
+  AddField(diagnostic.file, line);
+  const SourceRange range = diagnostic.range.value_or(SourceRange{});
+  add_number(diagnostic.range.has_value(), range.line);
+  add_number(diagnostic.range.has_value(), range.column);
+  add_number(diagnostic.range.has_value(), range.end_column);
+  const SourceExcerpt excerpt = diagnostic.excerpt.value_or(SourceExcerpt{});
+  add_number(diagnostic.excerpt.has_value(), excerpt.offset);
+  add_number(diagnostic.excerpt.has_value(), excerpt.length);
+  AddField(excerpt.text, line);
+}
+
 class FieldReader {
  public:
   explicit FieldReader(Text line) : rest_(line) {}
@@ -57,6 +77,13 @@ class FieldReader {
       if (which != Text::npos) text.replace(at, 2, 1, kSpecial[which]);
     }
     return text;
+  }
+
+  // False if the field is empty.
+  template <typename Number>
+  bool TakeNumber(Number& number) {
+    const Text field = Take();
+    return std::from_chars(field.data(), field.data() + field.size(), number).ec == std::errc();
   }
 
   Digest TakeDigest() {
@@ -84,6 +111,32 @@ void ReadTrace(FieldReader& fields, State& state) {
   }
 }
 
+// A damaged one needs no check either, since no record will have its digest.
+Diagnostic TakeDiagnostic(FieldReader& fields) {
+  uint8_t severity = 0;
+  fields.TakeNumber(severity);
+  Diagnostic diagnostic{std::min(static_cast<Severity>(severity), Severity::kError),
+                        fields.TakeText(), fields.TakeText(), fields.TakeText()};
+  SourceRange range;
+  const bool has_range = fields.TakeNumber(range.line);
+  fields.TakeNumber(range.column);
+  fields.TakeNumber(range.end_column);
+  if (has_range) diagnostic.range = range;
+  SourceExcerpt excerpt;
+  const bool has_excerpt = fields.TakeNumber(excerpt.offset);
+  fields.TakeNumber(excerpt.length);
+  excerpt.text = fields.TakeText();
+  if (has_excerpt) diagnostic.excerpt = std::move(excerpt);
+  return diagnostic;
+}
+
+void ReadDiagnostic(FieldReader& fields, State& state) {
+  Diagnostic diagnostic = TakeDiagnostic(fields);
+  while (fields.has_more()) diagnostic.notes.push_back(TakeDiagnostic(fields));
+  const Digest digest = DigestOf(diagnostic);
+  state.diagnostics.emplace(digest, std::move(diagnostic));
+}
+
 void ReadRecord(FieldReader& fields, State& state) {
   std::string module = fields.TakeText();
   Record record;
@@ -92,8 +145,14 @@ void ReadRecord(FieldReader& fields, State& state) {
   record.trace = fields.TakeDigest();
   for (Digest& file : record.files) file = fields.TakeDigest();
   while (fields.has_more()) {
-    record.messages.push_back(fields.TakeDigest());
-    if (!state.messages.contains(record.messages.back())) return;
+    const Digest diagnostic = fields.TakeDigest();
+    // If it is damaged, or in a `message` line of formatted text, the job must run again to show
+    // it.
+    if (state.diagnostics.contains(diagnostic)) {
+      record.diagnostics.push_back(diagnostic);
+    } else {
+      record.key = {};
+    }
   }
   if (fields.is_sound() && record.files[kModule] && state.traces.contains(record.trace) &&
       FaultOfName(module).empty()) {
@@ -106,13 +165,12 @@ void ReadLine(Text line, State& state) {
   const Text kind = fields.Take();
   if (kind == "trace") ReadTrace(fields, state);
   if (kind == "module") ReadRecord(fields, state);
-  if (kind == "message") {
-    const std::string text = fields.TakeText();
-    state.messages.emplace(DigestOf(text), text);
-  }
+  if (kind == "diagnostic") ReadDiagnostic(fields, state);
 }
 
 }  // namespace
+
+Digest DigestOf(const Diagnostic& diagnostic) { return DigestOf(DiagnosticLine(diagnostic)); }
 
 State ReadState(const std::string& path) {
   State state;
@@ -144,9 +202,10 @@ std::string TraceLine(const Digest& digest, const Trace& trace) {
   return line += '\n';
 }
 
-std::string MessageLine(Text text) {
-  std::string line = "message";
-  AddField(text, line);
+std::string DiagnosticLine(const Diagnostic& diagnostic) {
+  std::string line = "diagnostic";
+  AddFields(diagnostic, line);
+  for (const Diagnostic& note : diagnostic.notes) AddFields(note, line);
   return line += '\n';
 }
 
@@ -159,7 +218,7 @@ std::string RecordLine(Text module, const Record& record) {
   AddField(record.key, line);
   AddField(record.trace, line);
   for (const Digest& file : record.files) AddField(file, line);
-  for (const Digest& message : record.messages) AddField(message, line);
+  for (const Digest& diagnostic : record.diagnostics) AddField(diagnostic, line);
   return line += '\n';
 }
 

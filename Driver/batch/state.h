@@ -22,11 +22,13 @@ constexpr std::string_view kStateHeading = "glslang-ext state 1\n";
 struct Record {
   friend bool operator==(const Record&, const Record&) = default;
 
-  Digest key;    // Of the compiler, the flags, the macros and the source.
+  // Of the compiler, the flags, the macros and the source. If it is empty, the record says only
+  // that a build wrote the files.
+  Digest key;
   Digest trace;  // Of the included files.
   PerProduct<Digest> files;
   bool is_by_glslang = false;
-  std::vector<Digest> messages;
+  std::vector<Digest> diagnostics;
 };
 
 struct State {
@@ -34,17 +36,19 @@ struct State {
   std::multimap<std::string, Record, std::less<>> records;
   // What the records share.
   std::map<Digest, Trace> traces;
-  std::map<Digest, std::string> messages;
+  std::map<Digest, Diagnostic> diagnostics;
   // Of the file, up to the end of its last whole line.
   size_t size = 0;
 };
 
+Digest DigestOf(const Diagnostic& diagnostic);
+
 // Leaves out whatever is damaged.
 State ReadState(const std::string& path);
 
-// Traces and messages go before the records that name them.
+// Traces and diagnostics go before the records that name them.
 std::string TraceLine(const Digest& digest, const Trace& trace);
-std::string MessageLine(std::string_view text);
+std::string DiagnosticLine(const Diagnostic& diagnostic);
 std::string RecordLine(std::string_view module, const Record& record);
 
 }  // namespace glslang_ext::batch

@@ -34,7 +34,7 @@ struct EntryPointContext {
   const Names& names;
   const DescriptorSizes& sizes;
   Formulas& formulas;
-  std::vector<std::string>& warnings;
+  std::vector<Diagnostic>& warnings;
   ListingBudget& budget;
   const Reach reach;
   const PointerOrigins origins;

@@ -61,8 +61,9 @@ class FitChecker {
     position.strides.push_back(*stride);
     const uint64_t element_size = Check(array.operand(0), position);
     if (element_size > *stride) {
-      Warn("the elements of " + Quoted(position.name) + " overlap: each takes " +
-           to_string(element_size) + " bytes, and their stride is " + to_string(*stride));
+      Warn("overlapping-heap-members", "the elements of " + Quoted(position.name) +
+                                           " overlap: each takes " + to_string(element_size) +
+                                           " bytes, and their stride is " + to_string(*stride));
     }
     return std::min((length - 1) * *stride + element_size, kUnbounded);
   }
@@ -89,10 +90,11 @@ class FitChecker {
     const Extent* furthest = nullptr;
     for (const Extent& extent : extents) {
       if (furthest && extent.start < furthest->end) {
-        Warn(Quoted(extent.name) + " at offset " + to_string(base + extent.start) + " overlaps " +
-             Quoted(furthest->name) + ", which " +
-             (furthest->end >= kUnbounded ? "has no end"
-                                          : "ends at " + to_string(base + furthest->end)));
+        Warn("overlapping-heap-members",
+             Quoted(extent.name) + " at offset " + to_string(base + extent.start) + " overlaps " +
+                 Quoted(furthest->name) + ", which " +
+                 (furthest->end >= kUnbounded ? "has no end"
+                                              : "ends at " + to_string(base + furthest->end)));
       }
       if (!furthest || extent.end > furthest->end) furthest = &extent;
     }
@@ -102,8 +104,9 @@ class FitChecker {
   void CheckAlignment(const Position& position, uint32_t alignment) {
     const auto warn_if_odd = [&](const char* what, uint64_t bytes) {
       if (alignment == 0 || bytes % alignment == 0) return;
-      Warn(Quoted(position.name) + " is misaligned: its " + what + ", " + to_string(bytes) +
-           ", is not a multiple of " + to_string(alignment));
+      Warn("misaligned-heap-member", Quoted(position.name) + " is misaligned: its " + what + ", " +
+                                         to_string(bytes) + ", is not a multiple of " +
+                                         to_string(alignment));
     };
     warn_if_odd("offset", position.offset.value_or(0));
     for (const uint32_t stride : position.strides) warn_if_odd("stride", stride);
@@ -113,9 +116,10 @@ class FitChecker {
     return context_.formulas.EvaluateByDefault(formula);
   }
 
-  void Warn(std::string message) {
+  void Warn(const char* name, std::string message) {
     context_.budget.ChargeRow(message.size());
-    if (!context_.budget.is_spent()) context_.warnings.push_back(std::move(message));
+    if (context_.budget.is_spent()) return;
+    context_.warnings.push_back({Severity::kWarning, name, std::move(message)});
   }
 
   EntryPointContext& context_;

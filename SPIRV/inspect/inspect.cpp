@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "SPIRV/analysis/module_diagnostic.h"
 #include "SPIRV/inspect/bound_resources.h"
 #include "SPIRV/inspect/constants.h"
 #include "SPIRV/inspect/heap_resources.h"
@@ -69,12 +70,12 @@ Result<EntryPoint> InspectEntryPoint(EntryPointContext& context) {
     const std::optional<Contradiction> contradiction =
         FindContradiction(context.origins, context.names, use);
     if (!contradiction) continue;
-    std::string message =
-        "line " + std::to_string(use.instruction->index + 1) + ": " + contradiction->message;
-    if (!contradiction->is_tolerated) return Failure{std::move(message)};
-    context.budget.ChargeRow(message.size());
+    Diagnostic warning = ModuleDiagnostic(Severity::kWarning, "suspect-module",
+                                          use.instruction->index + 1, contradiction->message);
+    if (!contradiction->is_tolerated) return Failure{MessageWithLine(warning)};
+    context.budget.ChargeRow(warning.message.size());
     if (context.budget.is_spent()) break;
-    context.warnings.push_back(std::move(message));
+    context.warnings.push_back(std::move(warning));
   }
 
   EntryPoint entry_point{.name = context.declaration.name,

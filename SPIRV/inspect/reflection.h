@@ -11,6 +11,7 @@
 
 #include "SPIRV/analysis/descriptor_sizes.h"
 #include "SPIRV/analysis/formula.h"
+#include "glslang-ext/api/diagnostic.h"
 
 // What a host needs to know about a module, as plain data that outlives it. Names are as the
 // module has them, and may hold any bytes.
@@ -177,7 +178,7 @@ struct Reflection {
   std::vector<std::string> capabilities;
   std::vector<std::string> extensions;
   std::vector<EntryPoint> entry_points;
-  std::vector<std::string> warnings;
+  std::vector<Diagnostic> warnings;
 
   DescriptorSizes descriptor_sizes;  // Those that were given, which the formulas no longer name.
   Formulas formulas;

@@ -48,13 +48,36 @@ typedef struct GlslangExtOptions {
   void* user_data; /* For `include`. */
 } GlslangExtOptions;
 
-/* No pointer in it is null but `words`, which is unless a module was made. */
+typedef enum GlslangExtSeverity {
+  kGlslangExtNote,
+  kGlslangExtWarning,
+  kGlslangExtError
+} GlslangExtSeverity;
+
+/* No pointer in it is null but `notes`, which is if there are none. */
+typedef struct GlslangExtDiagnostic {
+  GlslangExtSeverity severity;
+  const char* name; /* Stable, such as "undeclared-identifier". Empty in a note. */
+  const char* message;
+  const char* file;    /* Empty for a module, or for a fault of the call itself. */
+  bool has_range;      /* If not, it is about the file as a whole, and the next three are 0. */
+  int64_t line;        /* In a module it counts instructions from 1, and both columns are 0. */
+  uint32_t column;     /* From 1, in UTF-8 characters. */
+  uint32_t end_column; /* Just after the last character. */
+  const struct GlslangExtDiagnostic* notes;
+  size_t note_count;
+} GlslangExtDiagnostic;
+
+/* No pointer in it is null but `words`, which is unless a module was made, and `diagnostic_list`,
+   which is if there are none. Later releases may add fields at its end. */
 typedef struct GlslangExtResult {
   bool succeeded;
   const char* diagnostics; /* A success may have warnings. */
   const uint32_t* words;
   size_t word_count;
-  const char* json; /* From GlslangExtInspect. */
+  const char* json;                            /* From GlslangExtInspect. */
+  const GlslangExtDiagnostic* diagnostic_list; /* What `diagnostics` says, as data. */
+  size_t diagnostic_count;
 } GlslangExtResult;
 
 /* These three return a result for GlslangExtFree, or null if memory ran out. */

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "glslang-ext/api/diagnostic.h"
 #include "glslang-ext/api/include.h"
 #include "glslang-ext/api/result.h"
 #include "glslang-ext/api/target.h"
@@ -36,7 +37,6 @@ enum class FrontEnd : uint8_t {
 enum class DebugLevel : uint8_t { kNone, kNames, kLines, kNonSemantic, kNonSemanticWithSource };
 enum class Optimization : uint8_t { kNone, kPerformance, kSize };
 enum class Warnings : uint8_t { kShown, kHidden, kAsErrors };
-enum class DiagnosticsFormat : uint8_t { kText, kColoredText, kJson };
 
 enum class ResourceClass : uint8_t {
   kSampler,
@@ -141,6 +141,7 @@ struct Report {
   std::vector<FrontEndUse> front_ends;      // One for each shader.
   // Preprocessed source, or what a GlslangFlag such as "-q" asks to see.
   std::string text;
+  std::vector<Diagnostic> diagnostic_list;  // What `diagnostics` says, as data.
 };
 
 struct CompileResult : Report {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "glslang-ext/api/diagnostic.h"
 #include "glslang-ext/api/result.h"
 #include "glslang-ext/api/target.h"
 
@@ -59,6 +60,7 @@ struct ValidateOptions {
 struct Validation {
   std::vector<std::string> errors;
   std::vector<std::string> warnings;
+  std::vector<Diagnostic> diagnostic_list;  // Both of those, as data.
 
   bool is_valid() const { return errors.empty(); }
 };
@@ -85,6 +87,7 @@ struct InspectOptions {
 struct Inspection {
   std::string text;
   std::vector<std::string> warnings;
+  std::vector<Diagnostic> diagnostic_list;  // The warnings, as data.
 };
 
 // Describes the resources, heap layouts and interface of each entry point.

@@ -7,14 +7,14 @@
 #include <string_view>
 #include <vector>
 
+#include "glslang-ext/api/diagnostic.h"
 #include "glslang-ext/base/name.h"
 #include "glslang-ext/base/span.h"
 
 namespace glslang_ext {
 
-enum class Severity : uint8_t { kNote, kWarning, kError };
-
-struct Diagnostic {
+// What becomes a Diagnostic, or a note of one, once its span is looked up in the sources.
+struct DiagnosticEntry {
   Severity severity;
   std::string_view name;  // Stable, such as "undeclared-identifier". A note has none.
   Span span;
@@ -71,7 +71,7 @@ class Diagnostics {
   bool is_full() const { return error_count_ >= kMaxErrors; }
   // The first feature given to Unsupported, or empty.
   const std::string& unsupported_feature() const { return unsupported_feature_; }
-  const std::vector<Diagnostic>& all() const { return all_; }
+  const std::vector<DiagnosticEntry>& all() const { return all_; }
 
  private:
   static constexpr size_t kMaxErrors = 50;
@@ -80,7 +80,7 @@ class Diagnostics {
   void Add(Severity severity, std::string_view name, Span span, std::string_view format,
            std::initializer_list<std::string_view> args);
 
-  std::vector<Diagnostic> all_;
+  std::vector<DiagnosticEntry> all_;
   size_t error_count_ = 0;
   size_t warning_count_ = 0;
   bool dropped_last_ = false;

@@ -38,9 +38,9 @@ std::pair<size_t, size_t> VisibleRange(std::string_view line, size_t caret) {
   return {first, last};
 }
 
-void AppendExcerpt(const PlacedDiagnostic& diagnostic, bool has_color, std::string& out) {
-  const std::string_view line = *diagnostic.line_text;
-  const size_t caret = diagnostic.offset_in_line;
+void AppendExcerpt(const SourceExcerpt& excerpt, bool has_color, std::string& out) {
+  const std::string_view line = excerpt.text;
+  const size_t caret = std::min(excerpt.offset, line.size());
   const auto [first, last] = VisibleRange(line, caret);
 
   out += kIndent;
@@ -56,19 +56,21 @@ void AppendExcerpt(const PlacedDiagnostic& diagnostic, bool has_color, std::stri
     if (!IsUtf8Continuation(c)) out += c == '\t' ? '\t' : ' ';
   }
   std::string marks = "^";
-  for (size_t at = caret + 1; at < std::min(last, caret + diagnostic.length); ++at) {
+  for (size_t at = caret + 1; at < std::min(last, caret + excerpt.length); ++at) {
     if (!IsUtf8Continuation(line[at])) marks += '~';
   }
   out += Paint(marks, kGreen, has_color) + '\n';
 }
 
-void AppendHeading(const PlacedDiagnostic& diagnostic, bool has_color, std::string& out) {
+void AppendHeading(const Diagnostic& diagnostic, bool has_color, std::string& out) {
   std::string place;
   AppendPrintable(diagnostic.file, place);
-  if (diagnostic.column != 0) {
-    place += ':' + ToString(diagnostic.line) + ':' + ToString(diagnostic.column);
+  if (const std::optional<SourceRange>& range = diagnostic.range) {
+    const bool is_in_module = range->column == 0;
+    place += (is_in_module && place.empty() ? "line " : ":") + ToString(range->line);
+    if (!is_in_module) place += ':' + ToString(range->column);
   }
-  out += Paint(place + ':', kBold, has_color) + ' ';
+  if (!place.empty()) out += Paint(place + ':', kBold, has_color) + ' ';
   out += Paint(std::string(ToString(diagnostic.severity)) + ':',
                kSeverityColors[static_cast<int>(diagnostic.severity)], has_color);
   out += ' ';
@@ -88,38 +90,41 @@ std::string_view ToString(Severity severity) {
   return "error";
 }
 
-void PlacedDiagnostic::SetPlace(const Location& location, size_t byte_count) {
-  file = location.file;
-  line = location.line;
-  column = end_column = location.column;
+void SetPlace(Diagnostic& diagnostic, const Location& location, size_t byte_count) {
+  diagnostic.file = location.file;
+  SourceRange range{location.line, location.column, location.column};
   for (const char c : location.line_text.substr(location.offset_in_line, byte_count)) {
-    if (!IsUtf8Continuation(c)) ++end_column;
+    if (!IsUtf8Continuation(c)) ++range.end_column;
   }
+  diagnostic.range = range;
   // One byte more than can be shown at either end tells that the line goes on.
   const size_t first =
       location.offset_in_line - std::min(location.offset_in_line, kMaxLineBytes + 1);
-  line_text = location.line_text.substr(first, 2 * (kMaxLineBytes + 1));
-  offset_in_line = location.offset_in_line - first;
-  length = byte_count;
+  const std::string_view text = location.line_text.substr(first, 2 * (kMaxLineBytes + 1));
+  const size_t offset = location.offset_in_line - first;
+  diagnostic.excerpt = {std::string(text), offset, std::min(byte_count, text.size() - offset)};
 }
 
-std::vector<PlacedDiagnostic> PlaceAll(std::span<const Diagnostic> diagnostics,
-                                       const SourceManager& sources, std::string_view main_file) {
-  std::vector<PlacedDiagnostic> all;
-  for (const auto& [severity, name, span, message] : diagnostics) {
-    all.push_back({severity, name, message, std::string(main_file)});
+std::vector<Diagnostic> PlaceAll(std::span<const DiagnosticEntry> entries,
+                                 const SourceManager& sources, std::string_view main_file) {
+  std::vector<Diagnostic> all;
+  for (const auto& [severity, name, span, message] : entries) {
+    Diagnostic diagnostic{severity, std::string(name), message, std::string(main_file)};
     if (const SourceFile* file = sources.FileAt(span.begin)) {
-      all.back().SetPlace(file->Locate(span.begin), std::max(span.begin, span.end) - span.begin);
+      SetPlace(diagnostic, file->Locate(span.begin), std::max(span.begin, span.end) - span.begin);
     }
+    const bool is_note = severity == Severity::kNote && !all.empty();
+    (is_note ? all.back().notes : all).push_back(std::move(diagnostic));
   }
   return all;
 }
 
-std::string Render(std::span<const PlacedDiagnostic> diagnostics, bool has_color) {
+std::string Render(std::span<const Diagnostic> diagnostics, bool has_color) {
   std::string out;
-  for (const PlacedDiagnostic& diagnostic : diagnostics) {
+  for (const Diagnostic& diagnostic : diagnostics) {
     AppendHeading(diagnostic, has_color, out);
-    if (diagnostic.line_text) AppendExcerpt(diagnostic, has_color, out);
+    if (diagnostic.excerpt) AppendExcerpt(*diagnostic.excerpt, has_color, out);
+    out += Render(diagnostic.notes, has_color);
   }
   return out;
 }

@@ -26,7 +26,7 @@ std::string_view FirstQuotedWord(std::string_view message) {
 
 // From the innermost. All tokens of an expansion share one span, so the way in is found by the word
 // that the message quotes; without it, the chain is the outermost macro alone.
-std::vector<const MacroUse*> MacroChain(const Diagnostic& diagnostic,
+std::vector<const MacroUse*> MacroChain(const DiagnosticEntry& diagnostic,
                                         std::span<const MacroUse> all) {
   std::vector<const MacroUse*> uses;
   for (const MacroUse& use : all) {
@@ -48,8 +48,8 @@ std::vector<const MacroUse*> MacroChain(const Diagnostic& diagnostic,
   return chain;
 }
 
-void AddChains(const Diagnostic& diagnostic, const Provenance& provenance,
-               const SourceManager& sources, std::vector<Diagnostic>& out) {
+void AddChains(const DiagnosticEntry& diagnostic, const Provenance& provenance,
+               const SourceManager& sources, std::vector<DiagnosticEntry>& out) {
   for (const MacroUse* use : MacroChain(diagnostic, provenance.macro_uses)) {
     if (use->macro->defined_at.begin == 0) continue;
     out.push_back({Severity::kNote, "", use->macro->defined_at,
@@ -68,11 +68,12 @@ void AddChains(const Diagnostic& diagnostic, const Provenance& provenance,
 
 }  // namespace
 
-std::vector<Diagnostic> WithProvenance(std::span<const Diagnostic> diagnostics,
-                                       const Provenance& provenance, const SourceManager& sources) {
-  std::vector<Diagnostic> out;
+std::vector<DiagnosticEntry> WithProvenance(std::span<const DiagnosticEntry> diagnostics,
+                                            const Provenance& provenance,
+                                            const SourceManager& sources) {
+  std::vector<DiagnosticEntry> out;
   for (size_t at = 0, count = 0; at < diagnostics.size(); ++count) {
-    const Diagnostic& head = diagnostics[at];
+    const DiagnosticEntry& head = diagnostics[at];
     do out.push_back(diagnostics[at++]);
     while (at < diagnostics.size() && diagnostics[at].severity == Severity::kNote);
     if (count < kMaxChains) AddChains(head, provenance, sources, out);

@@ -29,7 +29,8 @@ struct Provenance {
 
 // Follows each error and warning, after its own notes, with the macros that its text came from and
 // the `#include`s that led to its file.
-std::vector<Diagnostic> WithProvenance(std::span<const Diagnostic> diagnostics,
-                                       const Provenance& provenance, const SourceManager& sources);
+std::vector<DiagnosticEntry> WithProvenance(std::span<const DiagnosticEntry> diagnostics,
+                                            const Provenance& provenance,
+                                            const SourceManager& sources);
 
 }  // namespace glslang_ext

@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "Driver/batch/batch.h"
 #include "gtests/batch/build_fixture.h"
 
 namespace glslang_ext::test {
@@ -61,6 +62,48 @@ TEST_F(BuildTest, RecoversFromAStateCutAnywhere) {
   }
   Write("out/.glslang-ext/state", "glslang-ext state 2" + state.substr(state.find('\n')));
   EXPECT_EQ(Built().size(), 5);
+}
+
+// Version 0.1.0 wrote that folder, for an a.vert that had a warning and a b.vert that had none.
+TEST_F(BuildTest, GoesOnFromTheStateOfTheFirstRelease) {
+  fs::copy(GLSLANG_EXT_SOURCE_DIR "/gtests/batch/released_output", folder_ / "out",
+           fs::copy_options::recursive);
+  const batch::State state = batch::ReadState(folder_ / "out/.glslang-ext/state");
+  EXPECT_EQ(state.size, Read("out/.glslang-ext/state").size());
+  ASSERT_EQ(state.records.size(), 2);
+  EXPECT_FALSE(state.records.find("a.vert.spv")->second.key);
+  EXPECT_TRUE(state.records.find("b.vert.spv")->second.key);
+
+  // Its files are known for a build's own, even after a failure has rewritten the state.
+  SetManifest(ManifestOf(R"({"source": "a.vert"})"));
+  EXPECT_EQ(Build().status, 2);
+  EXPECT_THAT(Read("out/index.json"), HasSubstr(R"("module": "a.vert.spv")"));
+  SetManifest(ManifestOf(kPlainEntry));
+  EXPECT_THAT(Build().out, HasSubstr("2 stale removed"));
+  EXPECT_EQ(TreeOf("out"), CleanBuild());
+}
+
+TEST_F(BuildTest, CompilesAgainRatherThanShowADamagedWarning) {
+  Write("src/include/weights.glsl", "#extension GL_none : warn\nconst float kWeight = 0.5;\n");
+  const std::string warning = Build().err;
+  std::string state = Read("out/.glslang-ext/state");
+  Write("out/.glslang-ext/state", state.replace(state.find("GL_none"), 2, "XX"));
+  const Finished finished = Build();
+  EXPECT_THAT(finished.out, HasSubstr("4 built, 1 unchanged"));
+  EXPECT_EQ(finished.err, warning);
+}
+
+TEST_F(BuildTest, TrustsNothingIfTheCompilerIsUnknown) {
+  const auto encode = [](std::span<const uint32_t>) { return "module"; };
+  const Result<batch::Plan> plan = batch::Plan::Make(
+      {{.source = folder_ / "src/post/copy.vert", .encode = encode}}, {true, false, false});
+  const auto second_run = [&](const batch::Digest& compiler) {
+    const batch::BatchOptions options{.folder = folder_ / "out", .compiler = compiler};
+    RunBatch(*plan, options);
+    return RunBatch(*plan, options).jobs.at(0).status;
+  };
+  EXPECT_EQ(second_run({1, 2}), batch::JobStatus::kUnchanged);
+  EXPECT_EQ(second_run({}), batch::JobStatus::kBuilt);
 }
 
 TEST_F(BuildTest, RecoversFromAFailedWriteOfEachKindOfFile) {

@@ -47,6 +47,8 @@ int main(void) {
 
   const GlslangExtResult* failure = GlslangExtCompile(&source, NULL);
   CHECK(!failure->succeeded && !failure->words && strstr(failure->diagnostics, "a.comp:3:10: "));
+  CHECK(failure->diagnostic_count > 0 && failure->diagnostic_list[0].line == 3);
+  CHECK(module->diagnostic_count == 0 && !module->diagnostic_list);
 
   GlslangExtFree(failure);
   GlslangExtFree(inspection);

@@ -302,7 +302,7 @@ TEST(Contradictions, ReadingAWriteOnlyBufferIsAWarning) {
   const Validation validation = Validate(assembly.Words(), {.target_env = "vulkan1.3"});
   EXPECT_THAT(validation.errors, IsEmpty());
   EXPECT_THAT(validation.warnings, is_warned_of);
-  EXPECT_THAT(spirv::Inspect(assembly.Words())->warnings, is_warned_of);
+  EXPECT_THAT(InspectModule(assembly.Words(), {})->warnings, is_warned_of);
 }
 
 TEST(Contradictions, OfMemoryThatIsAlwaysReadOnly) {

@@ -17,7 +17,7 @@ Translation Translate(std::string source, const LanguageOptions& parse_options,
       result.module = spirv::EmitModule(*program, emit_options, context.diagnostics);
   }
   result.text = Render(context.diagnostics, context.sources, "shader");
-  for (const Diagnostic& diagnostic : context.diagnostics.all()) {
+  for (const DiagnosticEntry& diagnostic : context.diagnostics.all()) {
     if (diagnostic.severity == Severity::kNote) continue;
     const SourceFile* file = context.sources.FileAt(diagnostic.span.begin);
     result.findings.push_back(
