@@ -27,14 +27,14 @@ const Functions* GlslangExtBridge() {
             const auto job = [&] {
               return Compile({sources, source_count}, {settings, setting_count}, *receiver);
             };
-            return WithoutExceptions(job, Verdict::kCompileError, *receiver);
+            return WithoutExceptions(job, CompileStatus::kCompileError, *receiver);
           },
       .list_limits =
           [](const Receiver* receiver) {
             receiver->add_listing(receiver->self, TextOf(GetDefaultTBuiltInResourceString()));
           },
       .optimize =
-          [](const uint32_t* words, size_t count, const Optimization* optimization,
+          [](const uint32_t* words, size_t count, const OptimizerJob* optimization,
              const Receiver* receiver) {
             const auto job = [&] { return Optimize({words, count}, *optimization, *receiver); };
             return WithoutExceptions(job, false, *receiver);

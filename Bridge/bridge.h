@@ -45,9 +45,9 @@ struct Receiver {
                   size_t depth, Source* found);
 };
 
-enum class Verdict : int { kSuccess, kCompileError, kLinkError };
+enum class CompileStatus : int { kSuccess, kCompileError, kLinkError };
 
-struct Optimization {
+struct OptimizerJob {
   const char* target_env;
   bool is_for_size;
   bool preserves_bindings;
@@ -57,12 +57,12 @@ struct Optimization {
 };
 
 struct Functions {
-  Verdict (*compile)(const Source* sources, size_t source_count, const Setting* settings,
-                     size_t setting_count, const Receiver* receiver);
+  CompileStatus (*compile)(const Source* sources, size_t source_count, const Setting* settings,
+                           size_t setting_count, const Receiver* receiver);
   // Lists the default resource limits, as a .conf file has them.
   void (*list_limits)(const Receiver* receiver);
   // Validates neither its input nor its output.
-  bool (*optimize)(const uint32_t* words, size_t count, const Optimization* optimization,
+  bool (*optimize)(const uint32_t* words, size_t count, const OptimizerJob* optimization,
                    const Receiver* receiver);
 };
 

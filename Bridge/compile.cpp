@@ -42,7 +42,7 @@ class Includer : public glslang::TShader::Includer {
 
 // A shader with what glslang keeps pointers to.
 struct Unit {
-  Unit(const Source& source, const Settings& settings)
+  Unit(const Source& source, const GlslangSettings& settings)
       : length(static_cast<int>(source.text.size)),
         stage(source.stage),
         shader(kLanguages[source.stage]) {
@@ -60,17 +60,17 @@ class Compilation {
   Compilation(std::span<const Setting> settings, const Receiver& receiver)
       : settings_(settings), receiver_(receiver), includer_(receiver) {}
 
-  Verdict Run(std::span<const Source> sources) {
+  CompileStatus Run(std::span<const Source> sources) {
     bool is_parsed = true;
     for (const Source& source : sources) is_parsed &= Parse(units_.emplace_back(source, settings_));
-    if (!is_parsed) return Verdict::kCompileError;
-    if (settings_.Has("-E")) return Verdict::kSuccess;
+    if (!is_parsed) return CompileStatus::kCompileError;
+    if (settings_.Has("-E")) return CompileStatus::kSuccess;
     if (settings_.Has("--no-link")) {
       for (const Unit& unit : units_) Emit(unit.stage, *unit.shader.getIntermediate());
-      return Verdict::kSuccess;
+      return CompileStatus::kSuccess;
     }
     const bool links = settings_.makes_spirv() || settings_.Has("-l");
-    return !links || Link() ? Verdict::kSuccess : Verdict::kLinkError;
+    return !links || Link() ? CompileStatus::kSuccess : CompileStatus::kLinkError;
   }
 
  private:
@@ -120,7 +120,7 @@ class Compilation {
   void Log(std::string_view text) { receiver_.add_log(receiver_.self, TextOf(text)); }
   void List(std::string_view text) { receiver_.add_listing(receiver_.self, TextOf(text)); }
 
-  const Settings settings_;
+  const GlslangSettings settings_;
   const TBuiltInResource limits_ = settings_.Limits();
   const Receiver& receiver_;
   Includer includer_;
@@ -129,8 +129,8 @@ class Compilation {
 
 }  // namespace
 
-Verdict Compile(std::span<const Source> sources, std::span<const Setting> settings,
-                const Receiver& receiver) {
+CompileStatus Compile(std::span<const Source> sources, std::span<const Setting> settings,
+                      const Receiver& receiver) {
   // Never undone, so that glslang builds its tables once for all compiles of a process.
   [[maybe_unused]] static const bool is_initialized = glslang::InitializeProcess();
   return Compilation(settings, receiver).Run(sources);

@@ -16,13 +16,13 @@ namespace glslang_ext::bridge {
 
 inline Text TextOf(std::string_view text) { return {text.data(), text.size()}; }
 
-Verdict Compile(std::span<const Source> sources, std::span<const Setting> settings,
-                const Receiver& receiver);
+CompileStatus Compile(std::span<const Source> sources, std::span<const Setting> settings,
+                      const Receiver& receiver);
 
 // What `-q` prints of a program whose reflection has been built.
 std::string ListReflection(const glslang::TProgram& program);
 
-bool Optimize(std::span<const uint32_t> words, const Optimization& optimization,
+bool Optimize(std::span<const uint32_t> words, const OptimizerJob& optimization,
               const Receiver& receiver);
 
 }  // namespace glslang_ext::bridge

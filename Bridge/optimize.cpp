@@ -5,7 +5,7 @@
 namespace glslang_ext::bridge {
 namespace {
 
-bool RegisterPasses(const Optimization& optimization, spv_target_env env,
+bool RegisterPasses(const OptimizerJob& optimization, spv_target_env env,
                     spvtools::Optimizer& optimizer) {
   if (!optimization.is_for_size) {
     optimizer.RegisterPerformancePasses();
@@ -25,7 +25,7 @@ bool RegisterPasses(const Optimization& optimization, spv_target_env env,
 
 }  // namespace
 
-bool Optimize(std::span<const uint32_t> words, const Optimization& optimization,
+bool Optimize(std::span<const uint32_t> words, const OptimizerJob& optimization,
               const Receiver& receiver) {
   spv_target_env env = SPV_ENV_UNIVERSAL_1_6;
   spvParseTargetEnv(optimization.target_env, &env);

@@ -44,7 +44,7 @@ constexpr Bit kReflectionBits[] = {
     {"--reflect-unwrap-io-blocks", EShReflectionUnwrapIOBlocks},
 };
 
-unsigned BitsOf(const Settings& settings, std::span<const Bit> bits) {
+unsigned BitsOf(const GlslangSettings& settings, std::span<const Bit> bits) {
   unsigned result = 0;
   for (const Bit& bit : bits) result |= settings.Has(bit.name) ? bit.value : 0;
   return result;
@@ -145,18 +145,20 @@ constexpr ShaderSetting kShaderSettings[] = {
 
 }  // namespace
 
-bool Settings::Has(std::string_view name) const {
+bool GlslangSettings::Has(std::string_view name) const {
   return std::any_of(settings_.begin(), settings_.end(),
                      [&](const Setting& setting) { return setting.name == name; });
 }
 
-EShMessages Settings::Messages() const {
+EShMessages GlslangSettings::Messages() const {
   return EShMessages(EShMsgDisplayErrorColumn | BitsOf(*this, kMessageBits));
 }
 
-int Settings::ReflectionOptions() const { return static_cast<int>(BitsOf(*this, kReflectionBits)); }
+int GlslangSettings::ReflectionOptions() const {
+  return static_cast<int>(BitsOf(*this, kReflectionBits));
+}
 
-glslang::SpvOptions Settings::SpirvOptions() const {
+glslang::SpvOptions GlslangSettings::SpirvOptions() const {
   return {.generateDebugInfo = Has("-g") || Has("-gV"),
           .stripDebugInfo = Has("-g0"),
           .emitNonSemanticShaderDebugInfo = Has("-gV"),
@@ -164,7 +166,7 @@ glslang::SpvOptions Settings::SpirvOptions() const {
           .compileOnly = Has("--no-link")};
 }
 
-TBuiltInResource Settings::Limits() const {
+TBuiltInResource GlslangSettings::Limits() const {
   TBuiltInResource limits = *GetDefaultResources();
   for (const Setting& setting : settings_) {
     if (setting.name != std::string_view("--limit")) continue;
@@ -178,7 +180,7 @@ TBuiltInResource Settings::Limits() const {
   return limits;
 }
 
-void Settings::Configure(TShader& shader, int stage) const {
+void GlslangSettings::Configure(TShader& shader, int stage) const {
   std::vector<std::string> sets_and_bindings;
   for (const Setting& setting : settings_) {
     if (setting.stage != kEveryStage && setting.stage != stage) continue;

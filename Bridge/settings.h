@@ -12,9 +12,9 @@
 namespace glslang_ext::bridge {
 
 // Translates settings into the terms of glslang's library.
-class Settings {
+class GlslangSettings {
  public:
-  explicit Settings(std::span<const Setting> settings) : settings_(settings) {}
+  explicit GlslangSettings(std::span<const Setting> settings) : settings_(settings) {}
 
   bool Has(std::string_view name) const;
   bool makes_spirv() const { return Has("-V") || Has("-G"); }

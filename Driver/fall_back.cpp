@@ -164,8 +164,9 @@ Translation Translate(std::span<const Shader> shaders, const CompileOptions& opt
     return failed;
   }
 
-  const bridge::Verdict verdict = output->verdict;
-  const std::string_view name = verdict == bridge::Verdict::kLinkError ? "glslang-link" : "glslang";
+  const bridge::CompileStatus status = output->status;
+  const std::string_view name =
+      status == bridge::CompileStatus::kLinkError ? "glslang-link" : "glslang";
   Translation translation{.diagnostics = ReadGlslangLog(output->log, name, files.sources()),
                           .modules = std::move(output->modules),
                           .text = std::move(output->listing),
@@ -174,7 +175,7 @@ Translation Translate(std::span<const Shader> shaders, const CompileOptions& opt
   std::erase_if(translation.diagnostics, [](const Diagnostic& it) {
     return it.severity == Severity::kWarning && it.message.starts_with("`#pragma once`");
   });
-  if (verdict != bridge::Verdict::kSuccess && !translation.has_errors()) {
+  if (status != bridge::CompileStatus::kSuccess && !translation.has_errors()) {
     translation.AddError(shaders.front().name, name, "glslang failed and gave no reason");
   }
   if (goal == Goal::kPreprocessedText) {

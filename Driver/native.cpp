@@ -26,9 +26,7 @@ PreprocessOptions OptionsForPreprocessor(Stage stage, const CompileOptions& opti
           .names_files = options.names_files};
 }
 
-// The public enumerations list the same things in the same order as the front end's.
-static_assert(static_cast<int>(ResourceClass::kAccelerationStructure) ==
-              static_cast<int>(BindingKind::kAccelerationStructure));
+// The public enumeration lists the same levels in the same order as the emitter's.
 static_assert(static_cast<int>(DebugLevel::kNonSemanticWithSource) ==
               static_cast<int>(spirv::DebugInfo::kNonSemanticWithSource));
 
@@ -37,7 +35,7 @@ std::optional<Program> ParseWith(const TokenStream& tokens, Stage stage,
   std::vector<BindingShift> shifts;
   for (const ResourceShift& it : options.shifts) {
     if (it.stage.value_or(stage) != stage) continue;
-    shifts.push_back({static_cast<BindingKind>(it.resources), it.base, it.set});
+    shifts.push_back({it.resources, it.base, it.set});
   }
   std::optional<uint32_t> default_set;
   for (const DefaultSet& it : options.default_sets) {

@@ -74,16 +74,6 @@ void SetVariableName(Parser& p, Text name) {
   p.arguments.as_hex = true;
 }
 
-template <Action kAction>
-void Ask(Parser& p, Text) {
-  p.arguments.action = std::max(p.arguments.action, kAction);
-}
-
-template <DebugLevel kLevel>
-void RaiseDebugLevel(Parser& p, Text) {
-  p.options.debug = std::max(p.options.debug, kLevel);
-}
-
 std::vector<ResourceShift> ReadShifts(FlagReader& reader, ResourceClass resources) {
   const std::optional<Stage> stage = reader.TakeStageIfAny(StageFromSuffix);
   std::vector<ResourceShift> shifts{
@@ -104,9 +94,9 @@ constexpr Text kShiftValues = "[STAGE] BASE [SET [BASE SET]...]";
 // clang-format off
 constexpr CompilerFlag<Parser> kFlags[] = {
     {{"-V -V100", kNone, "", "compile to SPIR-V for Vulkan"},
-     [](Parser& p, Text) { p.options.client = Client::kVulkan; }},
+     SetOption<&CompileOptions::client, Client::kVulkan>},
     {{"-G -G100", kNone, "", "compile to SPIR-V for OpenGL, with glslang"},
-     [](Parser& p, Text) { p.options.client = Client::kOpenGl; }},
+     SetOption<&CompileOptions::client, Client::kOpenGl>},
     {{"--client", kNext, "vulkan100|opengl100", "-V or -G"}, SetClient},
     {{"--target-env", kNext, "TARGET",
       "vulkan1.0 to vulkan1.4, which imply -V; opengl; or spirv1.0 to spirv1.6"}, SetTarget},
@@ -142,21 +132,21 @@ constexpr CompilerFlag<Parser> kFlags[] = {
     {{"-g0", kNone, "", "leave out even the names"},
      [](Parser& p, Text) { p.strips_debug_info = true; }},
     {{"-O", kNone, "", "optimise for speed"},
-     [](Parser& p, Text) { p.options.optimization = Optimization::kPerformance; }},
+     SetOptimization<Optimization::kPerformance>},
     {{"-Os", kNone, "", "optimise for size"},
-     [](Parser& p, Text) { p.options.optimization = Optimization::kSize; }},
+     SetOptimization<Optimization::kSize>},
     {{"-Od", kNone, "", "do not optimise, which is the default"},
-     [](Parser& p, Text) { p.options.optimization = Optimization::kNone; }},
+     SetOptimization<Optimization::kNone>},
     {{"--invert-y --iy", kNone, "", "negate gl_Position.y"},
-     [](Parser& p, Text) { p.options.invert_y = true; }},
+     SetOption<&CompileOptions::invert_y>},
     {{"--nan-clamp", kNone, "", "make min, max and clamp prefer the operand that is a number"},
-     [](Parser& p, Text) { p.options.nan_clamp = true; }},
+     SetOption<&CompileOptions::nan_clamp>},
     {{"--amb --auto-map-binding --auto-map-bindings", kNone, "",
       "give a binding to each resource that has none"},
-     [](Parser& p, Text) { p.options.auto_map_bindings = true; }},
+     SetOption<&CompileOptions::auto_map_bindings>},
     {{"--aml --auto-map-locations", kNone, "",
       "give a location to each input and output that has none"},
-     [](Parser& p, Text) { p.options.auto_map_locations = true; }},
+     SetOption<&CompileOptions::auto_map_locations>},
     {{"--ssb --shift-sampler-binding --shift-sampler-bindings", kNone, kShiftValues,
       "add BASE to the bindings of samplers"}, Shift<ResourceClass::kSampler>},
     {{"--stb --shift-texture-binding --shift-texture-bindings", kNone, kShiftValues,
@@ -181,15 +171,15 @@ constexpr CompilerFlag<Parser> kFlags[] = {
     {{"--spirv-dis", kNone, "", "print the module's disassembly"},
      [](Parser& p, Text) { p.arguments.disassemble = true; }},
     {{"--spirv-val", kNone, "", "validate the whole module before writing it"},
-     [](Parser& p, Text) { p.options.validate = true; }},
+     SetOption<&CompileOptions::validate>},
     {{"-w --suppress-warnings", kNone, "", "print no warnings"},
-     [](Parser& p, Text) { p.options.warnings = Warnings::kHidden; }},
+     SetOption<&CompileOptions::warnings, Warnings::kHidden>},
     {{"-s", kNone, "", "print no diagnostics"},
      [](Parser& p, Text) { p.arguments.is_silent = true; }},
     {{"--quiet", kNone, "", "do not print the name of each input"},
      [](Parser& p, Text) { p.arguments.is_quiet = true; }},
     {{"--absolute-path", kNone, "", "name files by absolute paths in diagnostics and the depfile"},
-     [](Parser& p, Text) { p.options.absolute_paths = true; }},
+     SetOption<&CompileOptions::absolute_paths>},
     {{"-l", kNone, "", "link the stages, as -V and -G always do"},
      [](Parser& p, Text) { p.options.glslang_flags.push_back({"-l"}); }},
     {{"-C", kNone, "", "where glslang runs, go on after an error"},

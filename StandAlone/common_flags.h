@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 
 #include "Driver/include_search.h"
@@ -43,6 +44,29 @@ class CommonParser {
   CompileOptions& options;
   std::optional<int> spirv_minor;
 };
+
+// Actions for the rows of both tables of flags. `Parser` derives from CommonParser.
+
+template <auto kOption, auto kValue = true, typename Parser>
+void SetOption(Parser& p, std::string_view) {
+  p.options.*kOption = kValue;
+}
+
+template <Optimization kLevel, typename Parser>
+void SetOptimization(Parser& p, std::string_view) {
+  p.options.optimization = kLevel;
+}
+
+template <DebugLevel kLevel, typename Parser>
+void RaiseDebugLevel(Parser& p, std::string_view) {
+  p.options.debug = std::max(p.options.debug, kLevel);
+}
+
+// Of several actions, the one that its enumeration lists last is done.
+template <auto kAction, typename Parser>
+void Ask(Parser& p, std::string_view) {
+  p.arguments.action = std::max(p.arguments.action, kAction);
+}
 
 // Whether diagnostics are coloured unless a flag says otherwise.
 bool WantsColor();

@@ -43,7 +43,7 @@ Stage FirstStage(StageSet stages) {
 
 void ExpectValid(const std::string& source, Stage stage) {
   for (const Target target : kTargets) {
-    const Translation result = Translate(source, {stage, target, true, true});
+    const FrontEndResult result = Translate(source, {stage, target, true, true});
     ASSERT_FALSE(result.module.empty()) << result.text;
     EXPECT_EQ(OurComplaint(result.module, false), "") << ToString(stage);
   }

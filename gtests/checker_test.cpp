@@ -63,7 +63,7 @@ std::vector<Case> ReadCases() {
 
 TEST(DiagnosticsTest, EachCaseGetsItsOneDiagnostic) {
   for (const Case& each : ReadCases()) {
-    const Translation result = Translate(each.source, each.options);
+    const FrontEndResult result = Translate(each.source, each.options);
     SCOPED_TRACE(each.source + result.text);
     EXPECT_EQ(result.findings.size(), 1);
     if (result.findings.empty()) continue;
@@ -74,7 +74,7 @@ TEST(DiagnosticsTest, EachCaseGetsItsOneDiagnostic) {
   }
 }
 
-Translation Compute(const std::string& body) {
+FrontEndResult Compute(const std::string& body) {
   return Translate("#version 460\n" + body, {Stage::kCompute, kVulkan13});
 }
 
@@ -112,8 +112,8 @@ TEST(DiagnosticsTest, AFailedCheckIsAnErrorThatAsksForAReport) {
   EXPECT_THAT(result.diagnostics, HasSubstr("please report it"));
 }
 
-Translation ComputeOnSmallStack(const std::string& body) {
-  Translation result;
+FrontEndResult ComputeOnSmallStack(const std::string& body) {
+  FrontEndResult result;
   RunOnSmallStack([&] { result = Compute(body); });
   return result;
 }
@@ -136,7 +136,7 @@ TEST(LimitsTest, DeepNestingIsRefusedByName) {
 
 TEST(LimitsTest, NestingJustWithinTheLimitsCompiles) {
   const std::string calls = Repeat("abs(1 + ", 240) + "a" + Repeat(")", 240);
-  const Translation result =
+  const FrontEndResult result =
       ComputeOnSmallStack("void main() { int a = 1; a = " + calls + "; vec2 v; v = v" +
                           Repeat(".yx", 500) + ";" + Repeat("if (a > 0) ", 240) + "a++; }");
   ASSERT_EQ(result.text, "");
@@ -147,7 +147,8 @@ TEST(LimitsTest, LongGeneratedCodeCompiles) {
   for (const std::string& statement :
        {"a = a" + Repeat(" + a", 50000) + ";", Repeat("if (a == 1) a = 2; else ", 5000) + "a = 3;",
         "if (a > 0" + Repeat(" && a++ > 0", 20000) + ") a = 1;"}) {
-    const Translation result = ComputeOnSmallStack("void main() { int a = 1; " + statement + " }");
+    const FrontEndResult result =
+        ComputeOnSmallStack("void main() { int a = 1; " + statement + " }");
     EXPECT_EQ(result.text, "");
     EXPECT_GT(result.module.size(), 50000);
   }
@@ -222,7 +223,7 @@ TEST(LimitsTest, LargeConstantsAreRefusedByName) {
 }
 
 TEST(LimitsTest, WarningsAreCounted) {
-  const Translation result = Compute(Repeat("#extension unknown : warn\n", 5000) + "missing a;");
+  const FrontEndResult result = Compute(Repeat("#extension unknown : warn\n", 5000) + "missing a;");
   ASSERT_EQ(result.findings.size(), 1002);
   EXPECT_EQ(result.findings[1000].name, "too-many-warnings");
   EXPECT_EQ(result.findings[1001].name, "unknown-type");
@@ -253,7 +254,7 @@ TEST(LimitsTest, AShortSourceCannotMakeAHugeModule) {
   for (int i = 1; i <= 16; ++i) {
     structs += "struct S" + std::to_string(i) + " { S" + std::to_string(i - 1) + " a, b; };";
   }
-  const Translation comparisons = ComputeOnSmallStack(
+  const FrontEndResult comparisons = ComputeOnSmallStack(
       structs + "void main() { S16 a, b; bool same;" + Repeat("same = a == b;", 1000) + "}");
   EXPECT_THAT(comparisons.text, HasSubstr("id bound of the module exceeds the limit of 4194303"));
   EXPECT_TRUE(comparisons.module.empty());
@@ -291,7 +292,7 @@ TEST(LimitsTest, ColumnsAreCountedInCharactersOnALongLine) {
 }
 
 TEST(AcceptedTest, TheMemoryModelRaisesTheDefaultTarget) {
-  const Translation result =
+  const FrontEndResult result =
       Translate("#version 460\n#pragma use_vulkan_memory_model\nvoid main() {}", {Stage::kCompute});
   ASSERT_EQ(result.text, "");
   EXPECT_EQ(result.module[1], 0x10300);
@@ -307,7 +308,7 @@ TEST(AcceptedTest, UnusualButLegalShadersAreValid) {
            "resourceheap H { layout(offset = 256) texture2D t; layout(offset = 16) int a; "
            "layout(offset = 0) int b; }; void main() { int c = a + b; }",
        }) {
-    const Translation result = Compute(body);
+    const FrontEndResult result = Compute(body);
     ASSERT_EQ(result.text, "");
     EXPECT_EQ(OurComplaint(result.module, true), "") << body;
   }
@@ -337,7 +338,7 @@ TEST(LimitsTest, MembersOfALargeStructAreFoundByName) {
 }
 
 TEST(LimitsTest, LargeArraysAreCopiedAndComparedByLoops) {
-  const Translation result = Compute(
+  const FrontEndResult result = Compute(
       "layout(binding = 0) buffer B { bool flags[100000]; bool same; };"
       "void main() { bool copy[100000] = flags; same = copy == flags; flags = copy; }");
   ASSERT_EQ(result.text, "");

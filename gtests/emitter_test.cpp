@@ -38,8 +38,9 @@ TEST(EmitOptionsTest, HeapStrideSparesSamplersAndStatedStrides) {
 }
 
 TEST(LanguageOptionsTest, ShiftsAndMappingNumberTheBindings) {
-  const BindingShift shifts[] = {
-      {BindingKind::kTexture, 10}, {BindingKind::kTexture, 20, 1}, {BindingKind::kSampler, 30}};
+  const BindingShift shifts[] = {{ResourceClass::kTexture, 10},
+                                 {ResourceClass::kTexture, 20, 1},
+                                 {ResourceClass::kSampler, 30}};
   LanguageOptions options = kCompute;
   options.auto_map_bindings = true;
   options.binding_shifts.shifts = shifts;

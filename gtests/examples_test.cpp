@@ -32,7 +32,7 @@ class ExampleRunTest : public GpuTest {
 };
 
 TEST_F(ExampleRunTest, BlurSpreadsAnImpulse) {
-  constexpr ImageShape kRow = {Format::kR32f, 10, 1};
+  constexpr ImageSpec kRow = {Format::kR32f, 10, 1};
   std::vector<float> impulses(10);
   impulses[0] = impulses[7] = 16;
   const Image target = job().AddImage(kRow, Pack(std::vector<float>(10)));
@@ -57,7 +57,7 @@ TEST_F(ExampleRunTest, ReduceSumsEachWorkgroupsShare) {
 TEST_F(ExampleRunTest, MaterialTableShadesEachPixelByItsOwnRow) {
   constexpr uint32_t kFrame = 1024;
   constexpr uint32_t kTable = 4096;
-  const DescriptorSizes sizes = job().sizes();
+  const QueriedSizes sizes = job().sizes();
   const auto round_up = [](uint32_t value, uint32_t unit) {
     return (value + unit - 1) / unit * unit;
   };

@@ -52,13 +52,13 @@ class ImageTest : public GpuTest, public ::testing::WithParamInterface<Path> {
 
   static uint32_t Slot(uint32_t slot) { return ComputeJob::Binding(slot); }
 
-  Image PutImage(uint32_t slot, const ImageShape& shape, const Bytes& texels) {
+  Image PutImage(uint32_t slot, const ImageSpec& shape, const Bytes& texels) {
     const Image image = job().AddImage(shape, texels);
     job().PutStorageImage(Slot(slot), image);
     return image;
   }
 
-  void PutTexture(uint32_t slot, const ImageShape& shape, const Bytes& texels) {
+  void PutTexture(uint32_t slot, const ImageSpec& shape, const Bytes& texels) {
     job().PutTexture(Slot(slot), job().AddImage(shape, texels));
   }
 };
@@ -144,7 +144,7 @@ TEST_P(ImageTest, TexelBuffers) {
 }
 
 // Level 0 holds 0 to 15, level 1 holds 16 to 19, and level 2 holds 20.
-constexpr ImageShape kMipmapped = {Format::kR32f, 4, 4, ImageKind::k2d, 1, 3};
+constexpr ImageSpec kMipmapped = {Format::kR32f, 4, 4, ImageKind::k2d, 1, 3};
 
 TEST_P(ImageTest, SamplesWithEachOperand) {
   PutTexture(0, kMipmapped, Pack(Ramp(21)));

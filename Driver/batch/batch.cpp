@@ -103,7 +103,7 @@ class Batch {
       return std::string();
     }
 
-    const Compiled compiled = CompileJob(plan_, job, options_.products, sources);
+    const JobOutput compiled = CompileJob(plan_, job, options_.products, sources);
     Record record{.is_by_glslang = compiled.is_by_glslang};
     for (const Diagnostic& it : compiled.diagnostics) record.diagnostics.push_back(DigestOf(it));
     if (!compiled.has_succeeded) {
@@ -136,7 +136,7 @@ class Batch {
   }
 
   // Takes all the room that the job needs before it replaces anything.
-  std::optional<Failure> Write(const Job& job, const Compiled& compiled, Record& record) {
+  std::optional<Failure> Write(const Job& job, const JobOutput& compiled, Record& record) {
     PerProduct<std::optional<StagedFile>> files;
     for (const Product product : kProducts) {
       const std::optional<std::string>& bytes = compiled.files[product];
@@ -165,7 +165,7 @@ class Batch {
     RemoveStaleFiles(is_in_the_way);
   }
 
-  std::optional<Failure> Log(const Job& job, const Compiled& compiled, const Record& record) {
+  std::optional<Failure> Log(const Job& job, const JobOutput& compiled, const Record& record) {
     const std::string record_line = RecordLine(job.module, record);
     std::string lines;
     const std::lock_guard lock(mutex_);

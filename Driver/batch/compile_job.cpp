@@ -28,7 +28,7 @@ std::string HeaderPrefix(std::string_view module) {
 }
 
 void AddInspections(const Plan& plan, const Job& job, std::span<const uint32_t> words,
-                    InspectOptions options, Compiled& compiled) {
+                    InspectOptions options, JobOutput& compiled) {
   const std::string& source = plan.sets()[job.set].source;
   options.header_prefix = HeaderPrefix(job.module);
   for (const Product product : {kReflection, kHeader}) {
@@ -50,7 +50,7 @@ void AddInspections(const Plan& plan, const Job& job, std::span<const uint32_t> 
 
 // The stripped module must be what a single compile gives, so it is not made from this one.
 void AddInspectionsWithNames(const Plan& plan, const Job& job, const InspectOptions& sizes,
-                             Sources& sources, Compiled& compiled) {
+                             Sources& sources, JobOutput& compiled) {
   Trace repeated;
   CompileOptions options = OptionsOf(plan, job, sources, repeated);
   options.debug = DebugLevel::kNames;
@@ -63,10 +63,10 @@ void AddInspectionsWithNames(const Plan& plan, const Job& job, const InspectOpti
 
 }  // namespace
 
-Compiled CompileJob(const Plan& plan, const Job& job, const ProductOptions& products,
-                    Sources& sources) {
+JobOutput CompileJob(const Plan& plan, const Job& job, const ProductOptions& products,
+                     Sources& sources) {
   const ShaderSet& set = plan.sets()[job.set];
-  Compiled compiled;
+  JobOutput compiled;
   if (!sources.shader()) {
     compiled.diagnostics = {{Severity::kError, "", sources.shader().failure().message, set.source}};
     return compiled;

@@ -16,7 +16,7 @@ struct ProductOptions {
   bool tracks_headers = false;  // See header_tracker.h.
 };
 
-struct Compiled {
+struct JobOutput {
   bool has_succeeded = false;
   PerProduct<std::optional<std::string>> files;
   Trace trace;
@@ -25,8 +25,8 @@ struct Compiled {
   std::string fall_back;  // What the native front end lacked.
 };
 
-Compiled CompileJob(const Plan& plan, const Job& job, const ProductOptions& products,
-                    Sources& sources);
+JobOutput CompileJob(const Plan& plan, const Job& job, const ProductOptions& products,
+                     Sources& sources);
 
 // Lets `sources` read all that CompileJob would, and makes nothing.
 void ReadIncludesOfJob(const Plan& plan, const Job& job, Sources& sources);

@@ -12,7 +12,7 @@ namespace glslang_ext {
 namespace {
 
 using spirv::Formula;
-using spirv::Symbol;
+using spirv::FormulaSymbol;
 
 // Guarded on its own, so that one file may include the headers of several shaders.
 constexpr std::string_view kSharedPart = R"(
@@ -57,20 +57,20 @@ std::string PrefixFrom(std::string_view name) {
 
 struct SharedPart {
   std::string function;
-  std::vector<const Symbol*> symbols;  // Its parameters stand for them.
+  std::vector<const FormulaSymbol*> symbols;  // Its parameters stand for them.
 };
 
 // A formula as the pieces of a C function.
 struct Code {
-  std::vector<const Symbol*> symbols;
+  std::vector<const FormulaSymbol*> symbols;
   std::string parameters = "glslang_ext_descriptor_sizes sizes";
   std::string statements;
   std::string expression;
   size_t known_count = 0;  // The room in `_known` that the shared parts which it calls need.
 };
 
-bool IsAmongSizes(const Symbol& symbol) {
-  return symbol.kind == Symbol::Kind::kDescriptorSize && symbol.name != "tensor";
+bool IsAmongSizes(const FormulaSymbol& symbol) {
+  return symbol.kind == FormulaSymbol::Kind::kDescriptorSize && symbol.name != "tensor";
 }
 
 class HeaderWriter {
@@ -150,9 +150,9 @@ class HeaderWriter {
     CScope locals(prefix_);
     for (const std::string_view taken : kSharedNames) locals.Declare(taken);
     locals.Declare("sizes");
-    std::map<const Symbol*, std::string> spellings;
+    std::map<const FormulaSymbol*, std::string> spellings;
     code.statements = "  (void)sizes;\n";
-    for (const Symbol* symbol : code.symbols) {
+    for (const FormulaSymbol* symbol : code.symbols) {
       if (IsAmongSizes(*symbol)) {
         spellings[symbol] = "sizes." + symbol->name;
         code.statements.clear();
@@ -165,7 +165,7 @@ class HeaderWriter {
     const auto call_shared_part = [&](size_t position) {
       code.known_count = std::max(code.known_count, position + 1);
       std::string call = shared_parts_[position].function + "(_known, sizes";
-      for (const Symbol* symbol : shared_parts_[position].symbols) {
+      for (const FormulaSymbol* symbol : shared_parts_[position].symbols) {
         if (!IsAmongSizes(*symbol)) call += ", " + spellings[symbol];
       }
       return call + ')';
@@ -173,7 +173,7 @@ class HeaderWriter {
     // No name from a CScope starts with an underscore.
     spirv::FormulaText text =
         WriteFormula(reflection_.formulas, formula,
-                     {.name_of = [&](const Symbol& symbol) { return spellings[&symbol]; },
+                     {.name_of = [&](const FormulaSymbol& symbol) { return spellings[&symbol]; },
                       .function_prefix = "glslang_ext_",
                       .temporary_prefix = "_part",
                       .number_suffix = "u",
@@ -188,23 +188,23 @@ class HeaderWriter {
   }
 
   // In the order of a function's parameters.
-  std::vector<const Symbol*> SymbolsOf(Formula formula) const {
+  std::vector<const FormulaSymbol*> SymbolsOf(Formula formula) const {
     const spirv::Formulas& formulas = reflection_.formulas;
     const std::vector<Formula>& shared = reflection_.shared_parts;
     const auto is_long = [&](Formula part) { return formulas.IsLong(part); };
-    std::vector<const Symbol*> symbols;
+    std::vector<const FormulaSymbol*> symbols;
     for (const Formula part : formulas.PartsOf(formula, is_long)) {
       if (formulas[part].kind == spirv::Formulas::Node::Kind::kSymbol) {
         symbols.push_back(&formulas.SymbolOf(formulas[part]));
       } else if (part != formula && is_long(part)) {
         const size_t position =
             std::lower_bound(shared.begin(), shared.end(), part) - shared.begin();
-        const std::vector<const Symbol*>& inner = shared_parts_[position].symbols;
+        const std::vector<const FormulaSymbol*>& inner = shared_parts_[position].symbols;
         symbols.insert(symbols.end(), inner.begin(), inner.end());
       }
     }
     std::sort(symbols.begin(), symbols.end(),
-              [](const Symbol* a, const Symbol* b) { return *a < *b; });
+              [](const FormulaSymbol* a, const FormulaSymbol* b) { return *a < *b; });
     symbols.erase(std::unique(symbols.begin(), symbols.end()), symbols.end());
     return symbols;
   }

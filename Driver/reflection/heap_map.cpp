@@ -10,7 +10,7 @@ namespace glslang_ext {
 namespace {
 
 using spirv::Formula;
-using spirv::Symbol;
+using spirv::FormulaSymbol;
 
 constexpr spirv::DescriptorSizes kExampleSizes{
     .buffer = 16, .image = 64, .sampler = 32, .tensor = 64};
@@ -112,10 +112,10 @@ class HeapMap {
   }
 
   uint32_t ValueOf(Formula formula) {
-    const auto suppose = [&](const Symbol& symbol) -> std::optional<uint32_t> {
-      if (symbol.kind == Symbol::Kind::kRunTime) return 0;
+    const auto suppose = [&](const FormulaSymbol& symbol) -> std::optional<uint32_t> {
+      if (symbol.kind == FormulaSymbol::Kind::kRunTime) return 0;
       const std::optional<uint32_t> value =
-          symbol.kind == Symbol::Kind::kSpecConstant
+          symbol.kind == FormulaSymbol::Kind::kSpecConstant
               ? symbol.default_value
               : kExampleSizes.*spirv::FindDescriptorSize(symbol.name)->field;
       assumptions_.insert(symbol.name + "=" + std::to_string(*value));
@@ -145,10 +145,11 @@ std::string WriteHeapMaps(const spirv::Reflection& reflection,
       map->Add(resource);
       continue;
     }
-    const std::vector<const Symbol*> symbols = formulas.SymbolsOf(resource.heap->view_offset);
-    const bool is_relative = std::any_of(symbols.begin(), symbols.end(), [](const Symbol* symbol) {
-      return symbol->kind == Symbol::Kind::kRunTime;
-    });
+    const std::vector<const FormulaSymbol*> symbols =
+        formulas.SymbolsOf(resource.heap->view_offset);
+    const bool is_relative = std::any_of(
+        symbols.begin(), symbols.end(),
+        [](const FormulaSymbol* symbol) { return symbol->kind == FormulaSymbol::Kind::kRunTime; });
     std::string title =
         resource.heap->is_sampler_heap ? "Map of the sampler heap" : "Map of the resource heap";
     if (is_relative) title += " from " + reflection.TextOf(resource.heap->view_offset);

@@ -168,8 +168,8 @@ class JsonWriter {
   const Json& SourcesOf(Formula view_offset) const {
     const auto [entry, is_new] = sources_.try_emplace(view_offset);
     if (!is_new) return entry->second;
-    for (const spirv::Symbol* symbol : formulas_.SymbolsOf(view_offset)) {
-      if (symbol->kind != spirv::Symbol::Kind::kRunTime) continue;
+    for (const spirv::FormulaSymbol* symbol : formulas_.SymbolsOf(view_offset)) {
+      if (symbol->kind != spirv::FormulaSymbol::Kind::kRunTime) continue;
       entry->second.push_back({{"name", symbol->name}, {"in", symbol->source}});
     }
     return entry->second;

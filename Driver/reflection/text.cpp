@@ -68,8 +68,9 @@ std::string WriteRunTimeValues(const spirv::Formulas& formulas,
     for (const Formula part : formulas.PartsOf(resource.heap->offset, is_seen)) {
       const spirv::Formulas::Node& node = formulas[part];
       if (!seen.insert(part).second || node.kind != spirv::Formulas::Node::Kind::kSymbol) continue;
-      const spirv::Symbol& symbol = formulas.SymbolOf(node);
-      if (symbol.kind == spirv::Symbol::Kind::kRunTime) table.Add({symbol.name, symbol.source});
+      const spirv::FormulaSymbol& symbol = formulas.SymbolOf(node);
+      if (symbol.kind == spirv::FormulaSymbol::Kind::kRunTime)
+        table.Add({symbol.name, symbol.source});
     }
   }
   return table.Write("Run-time heap offsets");

@@ -68,9 +68,9 @@ Result<GlslangOutput> LoadedTools::Compile(const GlslangJob& job, const HeaderFi
   }
   Collector output;
   output.find = find;
-  output.verdict = (*functions)
-                       ->compile(sources.data(), sources.size(), settings.data(), settings.size(),
-                                 &output.receiver);
+  output.status = (*functions)
+                      ->compile(sources.data(), sources.size(), settings.data(), settings.size(),
+                                &output.receiver);
   return std::move(static_cast<GlslangOutput&>(output));
 }
 
@@ -86,7 +86,7 @@ Result<std::vector<uint32_t>> LoadedTools::Optimize(Words words,
                                                     const OptimizerSettings& settings) {
   const Result<const bridge::Functions*> functions = LoadBridge();
   if (!functions) return functions.failure();
-  const bridge::Optimization how{.target_env = settings.target_env.c_str(),
+  const bridge::OptimizerJob how{.target_env = settings.target_env.c_str(),
                                  .is_for_size = settings.is_for_size,
                                  .preserves_bindings = settings.preserves_bindings,
                                  .preserves_members = settings.preserves_members,

@@ -27,7 +27,7 @@ struct HeaderQuery {
 using HeaderFinder = std::function<std::optional<IncludedFile>(const HeaderQuery&)>;
 
 struct GlslangOutput {
-  bridge::Verdict verdict = bridge::Verdict::kCompileError;
+  bridge::CompileStatus status = bridge::CompileStatus::kCompileError;
   std::string log;
   std::string listing;
   std::vector<StageModule> modules;  // Without their targets.

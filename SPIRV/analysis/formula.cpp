@@ -41,7 +41,7 @@ std::optional<uint32_t> FoldIfKnown(const Formulas::Node& node, const ValueOfOpe
 
 }  // namespace
 
-Formula Formulas::Of(const Symbol& symbol) {
+Formula Formulas::Of(const FormulaSymbol& symbol) {
   const auto [at, is_new] = symbol_numbers_.emplace(symbol, symbols_.size());
   if (is_new) symbols_.push_back(symbol);
   return Intern({.kind = Kind::kSymbol, .value = at->second});
@@ -141,8 +141,8 @@ std::vector<Formula> Formulas::PartsOf(Formula formula,
   return {parts.begin(), parts.end()};
 }
 
-std::vector<const Symbol*> Formulas::SymbolsOf(Formula formula) const {
-  std::vector<const Symbol*> symbols;
+std::vector<const FormulaSymbol*> Formulas::SymbolsOf(Formula formula) const {
+  std::vector<const FormulaSymbol*> symbols;
   for (const Formula part : PartsOf(formula)) {
     if ((*this)[part].kind == Kind::kSymbol) symbols.push_back(&SymbolOf((*this)[part]));
   }

@@ -12,7 +12,7 @@
 namespace glslang_ext::spirv {
 
 // A number that a module leaves open.
-struct Symbol {
+struct FormulaSymbol {
   enum class Kind : uint8_t { kDescriptorSize, kSpecConstant, kRunTime };
 
   Kind kind;
@@ -21,7 +21,7 @@ struct Symbol {
   std::optional<uint32_t> default_value;  // Of a specialization constant.
   std::string source;                     // Of a run-time value: "push constant".
 
-  friend auto operator<=>(const Symbol&, const Symbol&) = default;
+  friend auto operator<=>(const FormulaSymbol&, const FormulaSymbol&) = default;
 };
 
 // Names an expression of one Formulas. The same expression always has the same Formula.
@@ -46,13 +46,13 @@ class Formulas {
     friend auto operator<=>(const Node&, const Node&) = default;
   };
 
-  using ValueOfSymbol = std::function<std::optional<uint32_t>(const Symbol&)>;
+  using ValueOfSymbol = std::function<std::optional<uint32_t>(const FormulaSymbol&)>;
   using KnownValues = std::map<Formula, std::optional<uint32_t>>;
 
   Formulas() { Constant(0); }
 
   Formula Constant(uint32_t value) { return Intern({.value = value}); }
-  Formula Of(const Symbol& symbol);
+  Formula Of(const FormulaSymbol& symbol);
   Formula Add(Formula a, Formula b) { return AddScaled(a, b, 1); }
   Formula Subtract(Formula a, Formula b);
   Formula Multiply(Formula a, Formula b);
@@ -80,9 +80,9 @@ class Formulas {
   // inside an operand that `is_leaf`.
   std::vector<Formula> PartsOf(Formula formula,
                                const std::function<bool(Formula)>& is_leaf = {}) const;
-  std::vector<const Symbol*> SymbolsOf(Formula formula) const;
+  std::vector<const FormulaSymbol*> SymbolsOf(Formula formula) const;
   const Node& operator[](Formula formula) const { return nodes_[formula.index]; }
-  const Symbol& SymbolOf(const Node& node) const { return symbols_[node.value]; }
+  const FormulaSymbol& SymbolOf(const Node& node) const { return symbols_[node.value]; }
 
  private:
   static constexpr size_t kMaxShortTerms = 1024;
@@ -107,8 +107,8 @@ class Formulas {
   std::vector<Node> nodes_;
   std::vector<Facts> facts_;  // For each node.
   std::map<Node, Formula> interned_;
-  std::vector<Symbol> symbols_;
-  std::map<Symbol, uint32_t> symbol_numbers_;
+  std::vector<FormulaSymbol> symbols_;
+  std::map<FormulaSymbol, uint32_t> symbol_numbers_;
 };
 
 }  // namespace glslang_ext::spirv

@@ -122,7 +122,7 @@ FormulaText WriteFormula(const Formulas& formulas, Formula formula, const Formul
 std::string ToString(const Formulas& formulas, Formula formula,
                      std::span<const Formula> shared_parts) {
   const FormulaStyle style{
-      .name_of = [](const Symbol& symbol) { return symbol.name; },
+      .name_of = [](const FormulaSymbol& symbol) { return symbol.name; },
       .temporary_prefix = "$",
       .shared_parts = shared_parts,
       .name_of_shared_part = [](size_t position) { return '@' + std::to_string(position + 1); }};

@@ -10,7 +10,7 @@
 namespace glslang_ext::spirv {
 
 struct FormulaStyle {
-  std::function<std::string(const Symbol&)> name_of;
+  std::function<std::string(const FormulaSymbol&)> name_of;
   std::string function_prefix;   // Before `align` and `max`.
   std::string temporary_prefix;  // Before a temporary's number.
   std::string number_suffix;

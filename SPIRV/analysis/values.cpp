@@ -42,7 +42,8 @@ Formula Values::SizeOfDescriptor(spv::Op type_opcode) {
   if (type_opcode == spv::OpTypeSampler) name = "sampler";
   if (type_opcode == spv::OpTypeTensorARM) name = "tensor";
   const std::optional<uint32_t> size = sizes_.*FindDescriptorSize(name)->field;
-  return size ? formulas_.Constant(*size) : formulas_.Of({Symbol::Kind::kDescriptorSize, name});
+  return size ? formulas_.Constant(*size)
+              : formulas_.Of({FormulaSymbol::Kind::kDescriptorSize, name});
 }
 
 Formula Values::OffsetOf(spv::Id struct_type, uint32_t member) {
@@ -177,11 +178,11 @@ Formula Values::SpecConstant(const Instruction& constant, uint32_t default_value
     return formulas_.Constant(default_value);
   std::string name = names_.Of(constant.result);
   if (FindDescriptorSize(name)) name.insert(0, "constant.");
-  return formulas_.Of({Symbol::Kind::kSpecConstant, name, constant.result, default_value});
+  return formulas_.Of({FormulaSymbol::Kind::kSpecConstant, name, constant.result, default_value});
 }
 
 Formula Values::RunTimeValue(const Instruction& instruction, uint32_t component) {
-  Symbol symbol{Symbol::Kind::kRunTime};
+  FormulaSymbol symbol{FormulaSymbol::Kind::kRunTime};
   const std::span<const Origin* const> places =
       origins_.Of(instruction.opcode == spv::OpLoad ? instruction.operand(0) : 0);
   if (places.size() == 1) {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "SPIRV/module/instruction.h"
-#include "glslang-ext/base/result.h"
+#include "glslang-ext/api/result.h"
 
 namespace glslang_ext::spirv {
 

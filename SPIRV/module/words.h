@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "glslang-ext/base/result.h"
+#include "glslang-ext/api/result.h"
 
 // A module as a plain sequence of words.
 

@@ -8,18 +8,18 @@
 namespace glslang_ext::glslc {
 namespace {
 
-using Action = Arguments::Action;
-using Format = Arguments::Format;
+using Action = GlslcArguments::Action;
+using Format = GlslcArguments::Format;
 using Text = std::string_view;
 using enum FlagValue;
 
 struct Parser : CommonParser {
-  Parser(std::span<const char* const> words, Arguments& result)
+  Parser(std::span<const char* const> words, GlslcArguments& result)
       : CommonParser(words, result), arguments(result) {
     options.names_files = true;
   }
 
-  Arguments& arguments;
+  GlslcArguments& arguments;
   std::optional<Stage> stage;
 };
 
@@ -70,16 +70,6 @@ void MakeWarningsErrors(Parser& p, Text) {
   if (p.options.warnings != Warnings::kHidden) p.options.warnings = Warnings::kAsErrors;
 }
 
-template <Action kAction>
-void Ask(Parser& p, Text) {
-  p.arguments.action = std::max(p.arguments.action, kAction);
-}
-
-template <DebugLevel kLevel>
-void RaiseDebugLevel(Parser& p, Text) {
-  p.options.debug = std::max(p.options.debug, kLevel);
-}
-
 template <ResourceClass kResources>
 void Shift(Parser& p, Text) {
   const std::optional<Stage> stage = p.reader.TakeStageIfAny(StageFromName);
@@ -112,13 +102,13 @@ constexpr CompilerFlag<Parser> kFlags[] = {
     {{"-gVS", kNone, "", "-gV, with the source"},
      RaiseDebugLevel<DebugLevel::kNonSemanticWithSource>},
     {{"-O", kNone, "", "optimise for speed; without -g, drop the names"},
-     [](Parser& p, Text) { p.options.optimization = Optimization::kPerformance; }},
+     SetOptimization<Optimization::kPerformance>},
     {{"-Os", kNone, "", "optimise for size; without -g, drop the names"},
-     [](Parser& p, Text) { p.options.optimization = Optimization::kSize; }},
+     SetOptimization<Optimization::kSize>},
     {{"-O0", kNone, "", "do not optimise, which is the default"},
-     [](Parser& p, Text) { p.options.optimization = Optimization::kNone; }},
+     SetOptimization<Optimization::kNone>},
     {{"-fpreserve-bindings", kNone, "", "let the optimiser keep resources that are not used"},
-     [](Parser& p, Text) { p.options.preserve_bindings = true; }},
+     SetOption<&CompileOptions::preserve_bindings>},
     {{"-fmax-id-bound=", kAttached, "N", "the largest id bound that the optimiser may reach"},
      SetMaxIdBound},
     {{"-M -MM", kNone, "", "print a rule for Make, and compile nothing"},
@@ -130,12 +120,12 @@ constexpr CompilerFlag<Parser> kFlags[] = {
     {{"-MT", kAttachedOrNext, "TARGET", "the rule's target"},
      [](Parser& p, Text target) { p.arguments.depfile_target = target; }},
     {{"-w", kNone, "", "print no warnings"},
-     [](Parser& p, Text) { p.options.warnings = Warnings::kHidden; }},
+     SetOption<&CompileOptions::warnings, Warnings::kHidden>},
     {{"-Werror", kNone, "", "make warnings errors"}, MakeWarningsErrors},
     {{"-fauto-bind-uniforms", kNone, "", "give a binding to each resource that has none"},
-     [](Parser& p, Text) { p.options.auto_map_bindings = true; }},
+     SetOption<&CompileOptions::auto_map_bindings>},
     {{"-fauto-map-locations", kNone, "", "give a location to each input and output that has none"},
-     [](Parser& p, Text) { p.options.auto_map_locations = true; }},
+     SetOption<&CompileOptions::auto_map_locations>},
     {{"-fsampler-binding-base", kNone, "[STAGE] BASE", "add BASE to the bindings of samplers"},
      Shift<ResourceClass::kSampler>},
     {{"-ftexture-binding-base", kNone, "[STAGE] BASE", "of textures"},
@@ -148,9 +138,9 @@ constexpr CompilerFlag<Parser> kFlags[] = {
     {{"-fuav-binding-base", kNone, "[STAGE] BASE", "of UAVs, which GLSL does not have"},
      [](Parser& p, Text) { p.reader.TakeStageIfAny(StageFromName); p.reader.TakeNumber("BASE"); }},
     {{"-finvert-y", kNone, "", "negate gl_Position.y"},
-     [](Parser& p, Text) { p.options.invert_y = true; }},
+     SetOption<&CompileOptions::invert_y>},
     {{"-fnan-clamp", kNone, "", "make min, max and clamp prefer the operand that is a number"},
-     [](Parser& p, Text) { p.options.nan_clamp = true; }},
+     SetOption<&CompileOptions::nan_clamp>},
     {{"-flimit=", kAttached, "'NAME VALUE...'", "set resource limits"},
      [](Parser& p, Text limits) { p.AddLimits(limits); }},
     {{"-flimit-file", kNext, "FILE", "read them from a file"},
@@ -181,7 +171,7 @@ void ParseNext(Parser& p) {
 }
 
 void CheckCombination(Parser& p) {
-  const Arguments& it = p.arguments;
+  const GlslcArguments& it = p.arguments;
   if (it.action > Action::kListDependencies) return;
   const auto refuse_if = [&](bool is_wrong, Text message) {
     if (is_wrong) p.reader.Fail({message});
@@ -200,8 +190,8 @@ void CheckCombination(Parser& p) {
 
 }  // namespace
 
-Arguments ParseArguments(std::span<const char* const> words) {
-  Arguments arguments;
+GlslcArguments ParseArguments(std::span<const char* const> words) {
+  GlslcArguments arguments;
   Parser parser(words, arguments);
   while (parser.reader.has_more()) ParseNext(parser);
   CheckCombination(parser);

@@ -10,7 +10,7 @@ struct Input {
 };
 
 // What a command line in glslc's style asks for.
-struct Arguments : CommonArguments {
+struct GlslcArguments : CommonArguments {
   // Where several are asked for, the latest here is done.
   enum class Action : uint8_t {
     kLink,
@@ -33,7 +33,7 @@ struct Arguments : CommonArguments {
   std::optional<std::string> depfile_target;
 };
 
-Arguments ParseArguments(std::span<const char* const> words);
+GlslcArguments ParseArguments(std::span<const char* const> words);
 
 std::string Usage();
 

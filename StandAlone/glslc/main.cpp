@@ -15,7 +15,7 @@
 namespace glslang_ext::glslc {
 namespace {
 
-using enum Arguments::Action;
+using enum GlslcArguments::Action;
 using Outputs = std::vector<Output>;
 
 // Only the preprocessor can tell which pragmas count, so it runs once before the stage is known.
@@ -37,7 +37,8 @@ Result<std::optional<Stage>> StageFromPragma(const Shader& shader, const Compile
   return stage;
 }
 
-Result<Stage> ChooseStage(const Input& input, const Shader& shader, const Arguments& arguments) {
+Result<Stage> ChooseStage(const Input& input, const Shader& shader,
+                          const GlslcArguments& arguments) {
   if (input.stage) return *input.stage;
   const std::optional<Stage> by_name = StageFromFileName(input.path);
   if (by_name && shader.text.find("shader_stage") == std::string::npos) return *by_name;
@@ -59,21 +60,22 @@ std::string NameAfter(std::string path, std::string_view suffix) {
   return path.append(suffix);
 }
 
-std::string OutputPath(const Input& input, const Arguments& arguments) {
+std::string OutputPath(const Input& input, const GlslcArguments& arguments) {
   if (arguments.output) return *arguments.output;
   if (arguments.action >= kPreprocess) return "-";
   if (arguments.action == kLink) return "a.spv";
   return NameAfter(input.path, arguments.action == kDisassemble ? ".spvasm" : ".spv");
 }
 
-Result<std::string> Encode(std::span<const uint32_t> words, const Arguments& arguments) {
+Result<std::string> Encode(std::span<const uint32_t> words, const GlslcArguments& arguments) {
   if (arguments.action == kDisassemble) return Disassemble(words);
-  if (arguments.format == Arguments::Format::kBinary) return std::string(AsBytes(words));
+  if (arguments.format == GlslcArguments::Format::kBinary) return std::string(AsBytes(words));
   const std::string numbers = AsNumbers(words, 4, "");
-  return arguments.format == Arguments::Format::kNumbers ? numbers + '\n' : '{' + numbers + "}\n";
+  return arguments.format == GlslcArguments::Format::kNumbers ? numbers + '\n'
+                                                              : '{' + numbers + "}\n";
 }
 
-int AddModule(std::span<const uint32_t> words, const Input& input, const Arguments& arguments,
+int AddModule(std::span<const uint32_t> words, const Input& input, const GlslcArguments& arguments,
               Outputs& outputs) {
   Result<std::string> bytes = Encode(words, arguments);
   if (!bytes) return ReportFailure(bytes.failure().message);
@@ -81,7 +83,7 @@ int AddModule(std::span<const uint32_t> words, const Input& input, const Argumen
   return EXIT_SUCCESS;
 }
 
-Result<Output> RuleFor(const Report& report, const Input& input, const Arguments& arguments) {
+Result<Output> RuleFor(const Report& report, const Input& input, const GlslcArguments& arguments) {
   const bool is_all = arguments.action == kListDependencies;
   std::string made = NameAfter(input.path, arguments.action == kDisassemble ? ".spvasm" : ".spv");
   if (arguments.output && !is_all) made = *arguments.output;
@@ -96,7 +98,7 @@ Result<Output> RuleFor(const Report& report, const Input& input, const Arguments
                 std::move(*rule), input.path};
 }
 
-int Translate(const Shader& shader, const Input& input, const Arguments& arguments,
+int Translate(const Shader& shader, const Input& input, const GlslcArguments& arguments,
               Outputs& outputs) {
   const CompileResult result = arguments.action >= kPreprocess
                                    ? CompileResult{PreprocessToText(shader, arguments.options)}
@@ -120,7 +122,7 @@ int Translate(const Shader& shader, const Input& input, const Arguments& argumen
   return EXIT_SUCCESS;
 }
 
-int AssembleInput(const std::string& text, const Input& input, const Arguments& arguments,
+int AssembleInput(const std::string& text, const Input& input, const GlslcArguments& arguments,
                   Outputs& outputs) {
   if (arguments.action >= kDisassemble) return EXIT_SUCCESS;
   const Result<std::vector<uint32_t>> words =
@@ -129,7 +131,7 @@ int AssembleInput(const std::string& text, const Input& input, const Arguments& 
   return AddModule(*words, input, arguments, outputs);
 }
 
-int Process(const Input& input, const Arguments& arguments, Outputs& outputs) {
+int Process(const Input& input, const GlslcArguments& arguments, Outputs& outputs) {
   Result<std::string> text = arguments.files->ReadInput(input.path);
   if (!text) return ReportFailure(text.failure().message);
   if (input.path.ends_with(".spvasm")) return AssembleInput(*text, input, arguments, outputs);
@@ -141,7 +143,7 @@ int Process(const Input& input, const Arguments& arguments, Outputs& outputs) {
 }
 
 int Run(std::span<const char* const> words) {
-  const Arguments arguments = ParseArguments(words);
+  const GlslcArguments arguments = ParseArguments(words);
   if (!arguments.error.empty()) return ReportFailure(arguments.error + " (see glslc-ext --help)");
   if (arguments.action == kShowHelp) return PrintOutput(Usage());
   if (arguments.action == kShowLimits) return PrintOutputOrFailure(DefaultLimits());

@@ -14,8 +14,8 @@ namespace glslang_ext::fuzz {
 namespace {
 
 using test::Dice;
+using test::Spellings;
 using test::Split;
-using test::Words;
 using Text = std::string_view;
 
 constexpr Text kFlags =
@@ -255,7 +255,7 @@ class ShaderMutator {
 
   Range PickType() {
     return PickWord(text_, dice_, [&](Text word, Text) {
-      const Words* family = words_.FamilyOf(std::string(word));
+      const Spellings* family = words_.FamilyOf(std::string(word));
       return family == &words_.data_types || family == &words_.opaque_types;
     });
   }

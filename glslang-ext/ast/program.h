@@ -4,10 +4,10 @@
 #include <memory>
 #include <span>
 
+#include "glslang-ext/api/target.h"
 #include "glslang-ext/ast/expr.h"
 #include "glslang-ext/ast/stmt.h"
 #include "glslang-ext/base/extensions.h"
-#include "glslang-ext/base/target.h"
 #include "glslang-ext/types/type_table.h"
 
 namespace glslang_ext {

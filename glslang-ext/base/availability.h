@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <initializer_list>
 
+#include "glslang-ext/api/target.h"
 #include "glslang-ext/base/extensions.h"
-#include "glslang-ext/base/target.h"
 
 namespace glslang_ext {
 

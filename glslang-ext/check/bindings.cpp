@@ -9,16 +9,16 @@ namespace {
 
 using enum Qualifier;
 
-BindingKind KindOf(const Variable& variable) {
+ResourceClass KindOf(const Variable& variable) {
   switch (variable.type->Innermost()->kind) {
     case TypeKind::kStruct:
-      return variable.storage == Storage::kBuffer ? BindingKind::kStorageBuffer
-                                                  : BindingKind::kUniformBuffer;
-    case TypeKind::kSampler: return BindingKind::kSampler;
-    case TypeKind::kCombinedSampler: return BindingKind::kCombinedSampler;
-    case TypeKind::kStorageImage: return BindingKind::kImage;
-    case TypeKind::kAccelerationStructure: return BindingKind::kAccelerationStructure;
-    default: return BindingKind::kTexture;
+      return variable.storage == Storage::kBuffer ? ResourceClass::kStorageBuffer
+                                                  : ResourceClass::kUniformBuffer;
+    case TypeKind::kSampler: return ResourceClass::kSampler;
+    case TypeKind::kCombinedSampler: return ResourceClass::kCombinedSampler;
+    case TypeKind::kStorageImage: return ResourceClass::kImage;
+    case TypeKind::kAccelerationStructure: return ResourceClass::kAccelerationStructure;
+    default: return ResourceClass::kTexture;
   }
 }
 

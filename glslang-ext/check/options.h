@@ -5,24 +5,14 @@
 #include <span>
 #include <string_view>
 
-#include "glslang-ext/base/target.h"
+#include "glslang-ext/api/compile.h"
 
 namespace glslang_ext {
-
-enum class BindingKind : uint8_t {
-  kSampler,
-  kTexture,
-  kCombinedSampler,
-  kImage,
-  kUniformBuffer,
-  kStorageBuffer,
-  kAccelerationStructure
-};
 
 // Added to the binding of each resource of a kind. One for the resource's set wins over one for
 // all.
 struct BindingShift {
-  BindingKind kind;
+  ResourceClass kind;
   uint32_t amount = 0;
   std::optional<uint32_t> set;
 };

@@ -11,7 +11,7 @@
 
 namespace glslang_ext::test {
 
-using Words = std::vector<std::string>;
+using Strings = std::vector<std::string>;
 using Tree = std::map<std::string, batch::Digest>;
 
 constexpr const char* kBlur = R"(#version 450
@@ -55,24 +55,24 @@ class BuildTest : public ::testing::Test {
   void Write(const std::string& name, std::string_view text) { WriteText(folder_ / name, text); }
   std::string Read(const std::string& name) { return ReadText(folder_ / name); }
   void SetManifest(std::string_view text) { Write("src/m.json", text); }
-  Finished Run(Words words) { return RunCompiler(std::move(words), folder_.path()); }
+  Finished Run(Strings words) { return RunCompiler(std::move(words), folder_.path()); }
 
   // `script` calls the compiler "$0".
-  Finished RunInShell(const std::string& script, Words before = {}) {
+  Finished RunInShell(const std::string& script, Strings before = {}) {
     before.insert(before.end(), {"sh", "-c", script, GLSLANG_EXT_EXECUTABLE});
     return RunProgram(before, folder_.path());
   }
 
-  Finished Build(Words flags = {}) {
+  Finished Build(Strings flags = {}) {
     flags.insert(flags.begin(), {"build", "src/m.json", "-o", "out"});
     return Run(flags);
   }
 
   // The modules that a build, which must succeed, compiles.
-  Words Built(Words flags = {}) {
+  Strings Built(Strings flags = {}) {
     const Finished finished = Build(std::move(flags));
     EXPECT_EQ(finished.status, 0) << finished.err;
-    Words names;
+    Strings names;
     const std::string& out = finished.out;
     for (size_t at = 0; (at = out.find("] built ", at)) != std::string::npos;) {
       at += std::string_view("] built ").size();
@@ -98,20 +98,20 @@ class BuildTest : public ::testing::Test {
     return tree;
   }
 
-  Words ModuleNames() {
-    Words names;
+  Strings ModuleNames() {
+    Strings names;
     for (const auto& [name, digest] : Modules()) names.push_back(name);
     return names;
   }
 
-  Tree CleanBuild(Words flags = {}) {
+  Tree CleanBuild(Strings flags = {}) {
     std::filesystem::remove_all(folder_ / "clean");
     flags.insert(flags.end(), {"-o", "clean"});
     EXPECT_EQ(Build(flags).status, 0);
     return TreeOf("clean");
   }
 
-  std::string CompileAlone(Words words) {
+  std::string CompileAlone(Strings words) {
     words.insert(words.end(), {"-V", "-o", "../alone"});
     EXPECT_EQ(RunCompiler(words, folder_ / "src").status, 0);
     return Read("alone");

@@ -125,7 +125,7 @@ TEST_F(BuildTest, RecoversFromAFailedWriteOfEachKindOfFile) {
 }
 
 TEST_F(BuildTest, RecoversFromAFullDisk) {
-  const Words own_mounts = {"unshare", "--map-root-user", "--mount"};
+  const Strings own_mounts = {"unshare", "--map-root-user", "--mount"};
   const std::string mount = "mkdir -p disk && mount -t tmpfs -o size=512k none disk";
   if (RunInShell("unshare --map-root-user --mount sh -c '" + mount + "'").status != 0) {
     GTEST_SKIP() << "no small disk can be mounted here";

@@ -335,7 +335,7 @@ TEST_F(BuildTest, WaitsAtNoPipe) {
 }
 
 TEST_F(BuildTest, RefusesANameThatTheIndexCannotHold) {
-  const auto expect_refused = [&](Words flags) {
+  const auto expect_refused = [&](Strings flags) {
     flags.insert(flags.begin(), {"build", "src/post", "-o", "out"});
     const Finished finished = Run(flags);
     EXPECT_EQ(finished.status, 1);
@@ -353,7 +353,7 @@ TEST_F(BuildTest, ReflectsBeforeItStripsTheNames) {
   const std::string header = Read(module + ".h");
   const std::string reflection = Read(module + ".json");
   EXPECT_THAT(header, HasSubstr("Pixels_values"));
-  const Words stripping = {"--header", "--reflection", "--", "-g0"};
+  const Strings stripping = {"--header", "--reflection", "--", "-g0"};
   Built(stripping);
   EXPECT_EQ(Read(module + ".h"), header);
   EXPECT_EQ(Read(module + ".json"), reflection);
@@ -368,7 +368,7 @@ TEST_F(BuildTest, ReflectsBeforeItStripsTheNames) {
 }
 
 TEST_F(BuildTest, WritesAStampAndItsRuleOnlyOnSuccess) {
-  const Words flags = {"--stamp", "done", "--depfile", "done.d"};
+  const Strings flags = {"--stamp", "done", "--depfile", "done.d"};
   for (int run = 0; run < 2; ++run) {
     Built(flags);
     EXPECT_EQ(Read("done.d"),

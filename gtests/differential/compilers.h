@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "glslang-ext/base/target.h"
+#include "glslang-ext/api/target.h"
 
 // Our native front end and glslang, behind one signature.
 namespace glslang_ext::test {

@@ -91,7 +91,7 @@ const MappedBuffer& DrawJob::BindBuffer(uint32_t binding, VkDescriptorType type,
   return buffer;
 }
 
-void DrawJob::BindTexture(uint32_t binding, const ImageShape& shape, const Bytes& texels) {
+void DrawJob::BindTexture(uint32_t binding, const ImageSpec& shape, const Bytes& texels) {
   const VkImageViewCreateInfo view = images_.emplace_back(device_, shape, texels).View();
   const VkImageDescriptorInfoEXT image{.sType = VK_STRUCTURE_TYPE_IMAGE_DESCRIPTOR_INFO_EXT,
                                        .pView = &view,

@@ -14,7 +14,7 @@ class DrawJob {
 
   const MappedBuffer& BindBuffer(uint32_t binding, VkDescriptorType type, const Bytes& contents);
   // With a sampler that repeats, and that filters and compares as the format allows.
-  void BindTexture(uint32_t binding, const ImageShape& shape, const Bytes& texels);
+  void BindTexture(uint32_t binding, const ImageSpec& shape, const Bytes& texels);
 
   void Draw(std::span<const uint32_t> vertex, std::span<const uint32_t> fragment, VkExtent2D size);
 

@@ -52,7 +52,7 @@ Bytes BlankResults(const GeneratedShader& shader) {
   return Bytes(shader.results.size() * kWordsPerResult * sizeof(uint32_t), kUnwritten);
 }
 
-Bytes Texels(const ImageShape& shape, Dice& dice) {
+Bytes Texels(const ImageSpec& shape, Dice& dice) {
   size_t count = 0;
   for (uint32_t level = 0; level < shape.levels; ++level) {
     const size_t slices = shape.kind == ImageKind::k3d ? shape.slices >> level : shape.slices;
@@ -80,7 +80,7 @@ Effects Dispatch(const GeneratedShader& shader, std::span<const uint32_t> module
     }
   }
   job.Push(Pack(blocks.front().address));
-  const ImageShape shape{Format::kR32ui, 4, 4};
+  const ImageSpec shape{Format::kR32ui, 4, 4};
   const Image image = job.AddImage(shape, Texels(shape, dice));
   job.PutStorageImage(ComputeJob::Binding(kFirstFreeBinding + kDataBlocks), image);
   for (size_t id = 0; id < shader.specializations.size(); ++id) {
@@ -102,7 +102,7 @@ Effects Draw(const GeneratedShader& shader, std::span<const uint32_t> module, Di
       job.BindBuffer(kResultsBinding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, BlankResults(shader))
           .bytes();
   job.BindBuffer(kNoiseBinding, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, RandomBytes(32, dice));
-  const ImageShape& shape = kTextureKinds[shader.texture_kind].shape;
+  const ImageSpec& shape = kTextureKinds[shader.texture_kind].shape;
   job.BindTexture(kFirstFreeBinding, shape, Texels(shape, dice));
   job.Draw(triangle.module, module, {4, kLanes / 4});
   return {Unpack<uint32_t>({results.begin(), results.end()})};

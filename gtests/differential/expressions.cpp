@@ -10,8 +10,8 @@ namespace {
 using std::to_string;
 
 // Some of the scalars that convert to `scalar` implicitly, or else itself.
-ScalarSet NarrowerThan(Scalar scalar) {
-  using enum Scalar;
+GlslScalarSet NarrowerThan(GlslScalar scalar) {
+  using enum GlslScalar;
   switch (scalar) {
     case kInt16: return SetOf(kInt8);
     case kUint16: return SetOf(kUint8, kInt16);
@@ -33,11 +33,11 @@ std::vector<GlslType> PartsOf(const GlslType& type) {
 }  // namespace
 
 ExpressionWriter::ExpressionWriter(Dice& dice)
-    : dice_(dice), favourites_(SetOf(Scalar::kFloat, Scalar::kInt)) {
+    : dice_(dice), favourites_(SetOf(GlslScalar::kFloat, GlslScalar::kInt)) {
   for (int more = 0; more < 3; ++more) favourites_ |= SetOf(dice.Pick(MembersOf(kAnyScalar)));
 }
 
-Scalar ExpressionWriter::ScalarAmong(ScalarSet set) {
+GlslScalar ExpressionWriter::ScalarAmong(GlslScalarSet set) {
   return dice_.Pick(MembersOf((set & favourites_) != 0 ? set & favourites_ : set));
 }
 
@@ -115,7 +115,7 @@ std::string ExpressionWriter::Helpers() const {
 
 std::string ExpressionWriter::Leaf(const GlslType& type) {
   if (!is_constant_ && dice_.Percent(80)) {
-    const std::optional<Place> place = FindPlace(type);
+    const std::optional<VariableRef> place = FindPlace(type);
     if (place && (!place->is_raw || type.IsOf(kAnyScalar & ~kFloats))) return place->text;
     if (place && !type.is_aggregate()) {
       return Wrapped({Fill("$0 * $1(64)", {place->text, GlslType{type.scalar}.Name()}), type});
@@ -134,7 +134,7 @@ std::string ExpressionWriter::Noise(const GlslType& type) {
     pattern = "($0($1 >> 28) * $0(0.5))";
   } else if (type.Bits() == 64) {
     pattern = "($0($1) * $0(0x123456789l))";
-  } else if (type.scalar == Scalar::kBool) {
+  } else if (type.scalar == GlslScalar::kBool) {
     pattern = "$0($1 & 16)";
   }
   return Fill(pattern, {type.Name(),
@@ -149,7 +149,7 @@ std::string ExpressionWriter::Literal(const GlslType& type) {
 }
 
 std::string ExpressionWriter::ScalarLiteral(const GlslType& type) {
-  if (type.scalar == Scalar::kBool) return dice_.Pick({"true", "false"});
+  if (type.scalar == GlslScalar::kBool) return dice_.Pick({"true", "false"});
   if (type.IsOf(kFloats)) {
     const char* suffix = type.Bits() == 16 ? "hf" : type.Bits() == 64 ? "lf" : "";
     return Fill("$0$1.$2$3",
@@ -197,7 +197,8 @@ std::string ExpressionWriter::Pieces(const GlslType& type, int depth) {
   // The last piece may have components to spare.
   for (int missing = type.rows * type.columns; missing > 0;) {
     const int size = dice_.Between(type.is_matrix() ? 2 : 1, 4);
-    const Scalar scalar = dice_.Percent(15) ? ScalarAmong(NarrowerThan(type.scalar)) : type.scalar;
+    const GlslScalar scalar =
+        dice_.Percent(15) ? ScalarAmong(NarrowerThan(type.scalar)) : type.scalar;
     pieces.push_back(Tame({scalar, size}, depth));
     missing -= size;
   }
@@ -214,14 +215,14 @@ std::string ExpressionWriter::Swizzle(int from, int count) {
 // It reads no float, so it stays the same while a float is being updated.
 std::string ExpressionWriter::Index(int length) {
   if (is_constant_ || dice_.Percent(65)) return to_string(dice_.Below(length));
-  std::string number = Noise({Scalar::kInt});
-  const Place variable = variables.empty() ? Place() : dice_.Pick(variables);
+  std::string number = Noise({GlslScalar::kInt});
+  const VariableRef variable = variables.empty() ? VariableRef() : dice_.Pick(variables);
   if (variable.type.is_scalar() && variable.type.IsOf(kIntegers)) number = variable.text;
   return Fill(dice_.Pick({"uint($0) % $1u", "(int($0) & 255) % $1"}), {number, to_string(length)});
 }
 
-Place ExpressionWriter::PartOf(const Place& place) {
-  Place part = place;
+VariableRef ExpressionWriter::PartOf(const VariableRef& place) {
+  VariableRef part = place;
   if (!place.type.is_array() && place.type.structure != nullptr) {
     const int member = dice_.Below(place.type.structure->members.size());
     part.text += ".m" + to_string(member);
@@ -238,14 +239,14 @@ Place ExpressionWriter::PartOf(const Place& place) {
   return part;
 }
 
-std::optional<Place> ExpressionWriter::FindPlace(const GlslType& type) {
+std::optional<VariableRef> ExpressionWriter::FindPlace(const GlslType& type) {
   for (size_t attempt = 0; attempt < variables.size() * 2; ++attempt) {
-    Place place = dice_.Pick(variables);
+    VariableRef place = dice_.Pick(variables);
     while (place.type != type && !place.type.is_scalar_or_vector()) place = PartOf(place);
     if (place.type == type) return place;
     if (type.is_scalar_or_vector() && place.type.scalar == type.scalar) {
       const std::string text = place.text + '.' + Swizzle(place.type.rows, type.rows);
-      return Place{{text, type}, /*is_writable=*/false, place.is_raw};
+      return VariableRef{{text, type}, /*is_writable=*/false, place.is_raw};
     }
   }
   return std::nullopt;
@@ -302,14 +303,14 @@ GlslType ExpressionWriter::TypeOfCode(std::string_view code, const Choices& choi
     case 'C': return type.Element();
     case 'R': return {type.scalar, type.columns};
     case 't': return {type.scalar, type.columns, type.rows};
-    case 'B': return type.With(Scalar::kBool);
-    case 'I': return type.With(Scalar::kInt);
-    case 'U': return type.With(Scalar::kUint);
-    case 'F': return type.With(Scalar::kFloat);
-    case 'b': return {Scalar::kBool};
-    case 'i': return {Scalar::kInt};
-    case 'u': return {Scalar::kUint};
-    case 'f': return {Scalar::kFloat};
+    case 'B': return type.With(GlslScalar::kBool);
+    case 'I': return type.With(GlslScalar::kInt);
+    case 'U': return type.With(GlslScalar::kUint);
+    case 'F': return type.With(GlslScalar::kFloat);
+    case 'b': return {GlslScalar::kBool};
+    case 'i': return {GlslScalar::kInt};
+    case 'u': return {GlslScalar::kUint};
+    case 'f': return {GlslScalar::kFloat};
     default: return type;
   }
 }

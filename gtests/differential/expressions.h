@@ -17,7 +17,7 @@ struct Expression {
 };
 
 // A variable, or a part of one.
-struct Place : Expression {
+struct VariableRef : Expression {
   bool is_writable = true;
   // Its floats come from a buffer: they are finite and small, but not tame.
   bool is_raw = false;
@@ -52,8 +52,8 @@ class ExpressionWriter {
   std::string Wrapped(const Expression& exact);
 
   // A member, an element, a column, a component or a swizzle that repeats none.
-  Place PartOf(const Place& place);
-  std::optional<Place> FindPlace(const GlslType& type);
+  VariableRef PartOf(const VariableRef& place);
+  std::optional<VariableRef> FindPlace(const GlslType& type);
   std::string Index(int length);
 
   // The functions that Wrapped has called so far.
@@ -61,14 +61,14 @@ class ExpressionWriter {
 
   // What expressions may use.
   std::deque<StructType> structs;
-  std::vector<Place> variables;
+  std::vector<VariableRef> variables;
   std::vector<PureFunction> functions;
 
  private:
   // The random choices that the codes of one pattern share.
   struct Choices {
     GlslType result;
-    Scalar other;
+    GlslScalar other;
     int size;
   };
 
@@ -83,11 +83,11 @@ class ExpressionWriter {
   std::string Expand(const Operation& operation, const GlslType& type, int depth);
   std::string ExpandCode(const std::string& code, const Choices& choices, int depth);
   GlslType TypeOfCode(std::string_view code, const Choices& choices);
-  Scalar ScalarAmong(ScalarSet set);
+  GlslScalar ScalarAmong(GlslScalarSet set);
 
   Dice& dice_;
   // A shader keeps to a few scalar types, so that its variables fit its expressions.
-  ScalarSet favourites_;
+  GlslScalarSet favourites_;
   bool is_constant_ = false;
   std::set<std::string> helpers_;
 };

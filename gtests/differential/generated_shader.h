@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "glslang-ext/base/target.h"
+#include "glslang-ext/api/target.h"
 #include "gtests/differential/expressions.h"
 #include "gtests/support/compute_job.h"
 

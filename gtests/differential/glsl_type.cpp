@@ -11,7 +11,7 @@ struct ScalarFacts {
   int bits;
 };
 
-// In the order of Scalar.
+// In the order of GlslScalar.
 constexpr ScalarFacts kScalars[] = {
     {"bool", "b", 1},        {"int8_t", "i8", 8},      {"uint8_t", "u8", 8}, {"int16_t", "i16", 16},
     {"uint16_t", "u16", 16}, {"int", "i", 32},         {"uint", "u", 32},    {"int64_t", "i64", 64},
@@ -19,16 +19,16 @@ constexpr ScalarFacts kScalars[] = {
 
 }  // namespace
 
-std::vector<Scalar> MembersOf(ScalarSet set) {
-  std::vector<Scalar> members;
+std::vector<GlslScalar> MembersOf(GlslScalarSet set) {
+  std::vector<GlslScalar> members;
   for (int bit = 0; set >> bit != 0; ++bit) {
-    if ((set >> bit & 1) != 0) members.push_back(static_cast<Scalar>(bit));
+    if ((set >> bit & 1) != 0) members.push_back(static_cast<GlslScalar>(bit));
   }
   return members;
 }
 
 GlslType GlslType::Named(std::string_view name) {
-  for (const Scalar scalar : MembersOf(kAnyScalar)) {
+  for (const GlslScalar scalar : MembersOf(kAnyScalar)) {
     for (GlslType type{scalar}; type.rows <= 4; ++type.rows) {
       if (type.Name() == name) return type;
     }

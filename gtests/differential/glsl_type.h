@@ -8,7 +8,7 @@
 // The generators' own model of GLSL's types, which shares nothing with the compiler's.
 namespace glslang_ext::test {
 
-enum class Scalar : uint8_t {
+enum class GlslScalar : uint8_t {
   kBool,
   kInt8,
   kUint8,
@@ -23,21 +23,22 @@ enum class Scalar : uint8_t {
   kDouble,
 };
 
-using ScalarSet = uint32_t;
+using GlslScalarSet = uint32_t;
 
 template <typename... Scalars>
-constexpr ScalarSet SetOf(Scalars... scalars) {
+constexpr GlslScalarSet SetOf(Scalars... scalars) {
   return ((1U << static_cast<int>(scalars)) | ...);
 }
 
-constexpr ScalarSet kSigned = SetOf(Scalar::kInt8, Scalar::kInt16, Scalar::kInt, Scalar::kInt64);
-constexpr ScalarSet kUnsigned = kSigned << 1;
-constexpr ScalarSet kIntegers = kSigned | kUnsigned;
-constexpr ScalarSet kFloats = SetOf(Scalar::kHalf, Scalar::kFloat, Scalar::kDouble);
-constexpr ScalarSet kNumbers = kIntegers | kFloats;
-constexpr ScalarSet kAnyScalar = kNumbers | SetOf(Scalar::kBool);
+constexpr GlslScalarSet kSigned =
+    SetOf(GlslScalar::kInt8, GlslScalar::kInt16, GlslScalar::kInt, GlslScalar::kInt64);
+constexpr GlslScalarSet kUnsigned = kSigned << 1;
+constexpr GlslScalarSet kIntegers = kSigned | kUnsigned;
+constexpr GlslScalarSet kFloats = SetOf(GlslScalar::kHalf, GlslScalar::kFloat, GlslScalar::kDouble);
+constexpr GlslScalarSet kNumbers = kIntegers | kFloats;
+constexpr GlslScalarSet kAnyScalar = kNumbers | SetOf(GlslScalar::kBool);
 
-std::vector<Scalar> MembersOf(ScalarSet set);
+std::vector<GlslScalar> MembersOf(GlslScalarSet set);
 
 struct StructType;
 
@@ -51,16 +52,16 @@ struct GlslType {
   int Length() const;
   GlslType Element() const;
 
-  GlslType With(Scalar other) const { return {other, rows, columns}; }
+  GlslType With(GlslScalar other) const { return {other, rows, columns}; }
   bool is_array() const { return !sizes.empty(); }
   bool is_aggregate() const { return is_array() || structure != nullptr; }
   bool is_matrix() const { return !is_aggregate() && columns > 1; }
   bool is_scalar_or_vector() const { return !is_aggregate() && columns == 1; }
   bool is_scalar() const { return is_scalar_or_vector() && rows == 1; }
-  bool IsOf(ScalarSet set) const { return !is_aggregate() && (set & SetOf(scalar)) != 0; }
+  bool IsOf(GlslScalarSet set) const { return !is_aggregate() && (set & SetOf(scalar)) != 0; }
   bool operator==(const GlslType&) const = default;
 
-  Scalar scalar = Scalar::kFloat;
+  GlslScalar scalar = GlslScalar::kFloat;
   int rows = 1;
   int columns = 1;
   const StructType* structure = nullptr;

@@ -25,10 +25,10 @@ constexpr const char* kExtensions[] = {"KHR_shader_subgroup_vote",
 void DeclareLaneVariables(ShaderWriter& out) {
   out.Line("ivec4 own = noise[0] * int(lane * 0x3779B1u + 1u) + noise[1];");
   for (int number = 0; number < 4; ++number) {
-    const Place variable{{"v" + to_string(number), {out.expressions.BasicType().scalar, 4}}};
+    const VariableRef variable{{"v" + to_string(number), {out.expressions.BasicType().scalar, 4}}};
     const char* pattern = "$0 $1 = $0(own >> $2 * 3);";
     if (variable.type.IsOf(kFloats)) pattern = "$0 $1 = $0(own << $2 >> 29);";
-    if (variable.type.scalar == Scalar::kBool) pattern = "$0 $1 = $0(own & 64 << $2);";
+    if (variable.type.scalar == GlslScalar::kBool) pattern = "$0 $1 = $0(own & 64 << $2);";
     out.Line(Fill(pattern, {variable.type.Name(), variable.text, to_string(number)}));
     out.expressions.variables.push_back(variable);
   }
@@ -64,7 +64,7 @@ void UseAtomics(const GlslType& type, ShaderWriter& out, Dice& dice) {
 }
 
 void UseImage(ShaderWriter& out, Dice& dice) {
-  const GlslType texel{Scalar::kUint, 4};
+  const GlslType texel{GlslScalar::kUint, 4};
   out.Line("ivec2 at = ivec2(lane & 3u, lane >> 2);");
   out.Line(Fill("imageStore(image, at, $0 & 7u);", {out.expressions.Tame(texel, 1)}));
   out.Put(AtomicCall("imageAtomic", {"image, at", texel.Element()}, false, out, dice));
@@ -77,8 +77,8 @@ void UseImage(ShaderWriter& out, Dice& dice) {
 GeneratedShader GenerateGroupShader(Dice& dice) {
   ShaderWriter out(dice, Stage::kCompute);
   for (const char* extension : kExtensions) out.Require(extension);
-  const GlslType cell{
-      dice.Pick({Scalar::kInt, Scalar::kUint, Scalar::kInt64, Scalar::kUint64, Scalar::kFloat})};
+  const GlslType cell{dice.Pick({GlslScalar::kInt, GlslScalar::kUint, GlslScalar::kInt64,
+                                 GlslScalar::kUint64, GlslScalar::kFloat})};
   const std::string cells = Fill("$0 cells[$1];", {cell.Name(), to_string(kLanes)});
   out.Line(Fill("layout(local_size_x = $0) in;", {to_string(kLanes)}));
   out.Line("shared " + cells);

@@ -27,8 +27,8 @@ size_t TokenLength(std::string_view rest) {
 }
 
 // None for a directive.
-Words Tokenize(std::string_view line) {
-  Words tokens;
+Spellings Tokenize(std::string_view line) {
+  Spellings tokens;
   while (!line.empty() && !line.starts_with("//") && !line.starts_with('#')) {
     const size_t length = TokenLength(line);
     if (!Contains(" \t\r", line.substr(0, 1))) tokens.emplace_back(line.substr(0, length));
@@ -40,7 +40,7 @@ Words Tokenize(std::string_view line) {
 // Changes a line at one token. Each change returns false if it does not apply there.
 class LineEditor {
  public:
-  LineEditor(Words tokens, const std::vector<Words>& shader, Dice& dice)
+  LineEditor(Spellings tokens, const std::vector<Spellings>& shader, Dice& dice)
       : tokens_(std::move(tokens)), shader_(shader), dice_(dice), at_(dice.Below(tokens_.size())) {}
 
   bool Edit() {
@@ -61,7 +61,7 @@ class LineEditor {
   std::string Text() const { return Join(tokens_, " "); }
 
  private:
-  static bool IsName(const Words& line, size_t at) {
+  static bool IsName(const Spellings& line, size_t at) {
     const std::string& token = line[at];
     return IsWordCharacter(token[0]) && !IsInLayout(line, at) &&
            (token.starts_with("gl_") || Vocabulary::Get().FamilyOf(token) == nullptr) &&
@@ -69,18 +69,18 @@ class LineEditor {
                      ' ' + token + ' ');
   }
 
-  static bool IsInLayout(const Words& line, size_t at) {
+  static bool IsInLayout(const Spellings& line, size_t at) {
     while (at > 0 && line[at] != ")" && line[at] != "layout") --at;
     return line[at] == "layout";
   }
 
-  static bool IsCalled(const Words& line, size_t at) {
+  static bool IsCalled(const Spellings& line, size_t at) {
     return at + 1 < line.size() && line[at + 1] == "(";
   }
 
-  static bool IsField(const Words& line, size_t at) { return at > 0 && line[at - 1] == "."; }
+  static bool IsField(const Spellings& line, size_t at) { return at > 0 && line[at - 1] == "."; }
 
-  const Words* Family() const { return words_.FamilyOf(tokens_[at_]); }
+  const Spellings* Family() const { return words_.FamilyOf(tokens_[at_]); }
 
   bool IsInDeclarationHead() const {
     const bool is_type = Family() == &words_.data_types || Family() == &words_.opaque_types;
@@ -100,8 +100,8 @@ class LineEditor {
   // For another of the shader's names: a function for a function, a field for a field.
   bool SwapName() {
     if (!IsName(tokens_, at_)) return false;
-    Words names;
-    for (const Words& line : shader_) {
+    Spellings names;
+    for (const Spellings& line : shader_) {
       for (size_t at = 0; at < line.size(); ++at) {
         if (IsCalled(line, at) == IsCalled(tokens_, at_) &&
             IsField(line, at) == IsField(tokens_, at_) && IsName(line, at)) {
@@ -188,14 +188,14 @@ class LineEditor {
   }
 
   const Vocabulary& words_ = Vocabulary::Get();
-  Words tokens_;
-  const std::vector<Words>& shader_;
+  Spellings tokens_;
+  const std::vector<Spellings>& shader_;
   Dice& dice_;
   size_t at_;
 };
 
 // A changed declaration mostly breaks its uses, and that error would hide how it is judged itself.
-void EmptyMain(Words& lines) {
+void EmptyMain(Spellings& lines) {
   const auto main = std::find_if(lines.begin(), lines.end(), [](const std::string& line) {
     return line.starts_with("void main");
   });
@@ -204,8 +204,8 @@ void EmptyMain(Words& lines) {
   lines.erase(main + 1, lines.end());
 }
 
-std::string EditSomeLine(Words& lines, Dice& dice) {
-  std::vector<Words> tokens;
+std::string EditSomeLine(Spellings& lines, Dice& dice) {
+  std::vector<Spellings> tokens;
   for (const std::string& line : lines) tokens.push_back(Tokenize(line));
   // A shader may have no line that can be changed.
   for (int attempt = 0; attempt < 1000; ++attempt) {
@@ -220,7 +220,7 @@ std::string EditSomeLine(Words& lines, Dice& dice) {
   return "nothing";
 }
 
-std::string DropOrCopyLine(Words& lines, Dice& dice) {
+std::string DropOrCopyLine(Spellings& lines, Dice& dice) {
   const auto line = lines.begin() + dice.Below(lines.size());
   const std::string text = *line;
   if (dice.Percent(60)) {
@@ -235,7 +235,7 @@ std::string DropOrCopyLine(Words& lines, Dice& dice) {
 
 Mutant Mutate(const TestShader& seed, Dice& dice, bool may_empty_main) {
   Mutant mutant{seed};
-  Words lines = Split(seed.text, '\n');
+  Spellings lines = Split(seed.text, '\n');
   if (may_empty_main && dice.Percent(25)) EmptyMain(lines);
   if (dice.Percent(92)) {
     mutant.change = EditSomeLine(lines, dice);

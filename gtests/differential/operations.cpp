@@ -12,15 +12,15 @@ constexpr ShapeSet kGen = k1 | kVector;
 constexpr ShapeSet kMatrix = kOblongMatrix | kSquareMatrix;
 constexpr ShapeSet kAnyShape = kGen | kMatrix;
 
-constexpr ScalarSet kBool = SetOf(Scalar::kBool);
-constexpr ScalarSet kInt = SetOf(Scalar::kInt);
-constexpr ScalarSet kUint = SetOf(Scalar::kUint);
-constexpr ScalarSet kInt64 = SetOf(Scalar::kInt64);
-constexpr ScalarSet kUint64 = SetOf(Scalar::kUint64);
-constexpr ScalarSet kHalf = SetOf(Scalar::kHalf);
-constexpr ScalarSet kFloat = SetOf(Scalar::kFloat);
-constexpr ScalarSet kDouble = SetOf(Scalar::kDouble);
-constexpr ScalarSet kWords = kInt | kUint;
+constexpr GlslScalarSet kBool = SetOf(GlslScalar::kBool);
+constexpr GlslScalarSet kInt = SetOf(GlslScalar::kInt);
+constexpr GlslScalarSet kUint = SetOf(GlslScalar::kUint);
+constexpr GlslScalarSet kInt64 = SetOf(GlslScalar::kInt64);
+constexpr GlslScalarSet kUint64 = SetOf(GlslScalar::kUint64);
+constexpr GlslScalarSet kHalf = SetOf(GlslScalar::kHalf);
+constexpr GlslScalarSet kFloat = SetOf(GlslScalar::kFloat);
+constexpr GlslScalarSet kDouble = SetOf(GlslScalar::kDouble);
+constexpr GlslScalarSet kWords = kInt | kUint;
 
 constexpr Operation kTame[] = {
     // Selection and construction.
@@ -102,7 +102,7 @@ constexpr Operation kTame[] = {
     {kInt, kGen, "floatBitsToInt(`F` + 0.25)"},
     {kUint, kGen, "floatBitsToUint(`F` + 0.25)"},
     {kInt64, kGen, "doubleBitsToInt64(`G` + 0.25)", kDouble},
-    {SetOf(Scalar::kUint16), kGen, "float16BitsToUint16(`G` + 0.25hf)", kHalf},
+    {SetOf(GlslScalar::kUint16), kGen, "float16BitsToUint16(`G` + 0.25hf)", kHalf},
     {kFloat, kGen, "intBitsToFloat(`I` & 0x80600000 | 0x40000000)"},
     {kDouble, kGen, "uint64BitsToDouble(`G` & 3ul << 50 | 1ul << 62)", kUint64},
     {kInt, kGen, "bitCount(`G`)", kWords},
@@ -123,8 +123,8 @@ constexpr Operation kTame[] = {
     {kInt64, k1, "pack64(`ivec2`)"},
     {kUint, k2, "unpackDouble2x32(`double` + 0.25)"},
     {kInt, k2, "unpackInt2x32(`int64_t`)"},
-    {SetOf(Scalar::kUint8), k4, "unpack8(`u`)"},
-    {SetOf(Scalar::kInt16), k2, "unpack16(`i`)"},
+    {SetOf(GlslScalar::kUint8), k4, "unpack8(`u`)"},
+    {SetOf(GlslScalar::kInt16), k2, "unpack16(`i`)"},
     {kFloat, k2, "unpackHalf2x16(`u` & 0x83008300u | 0x40004000u)"},
     {kHalf, k2, "unpackFloat2x16(`u` & 0x83008300u | 0x40004000u)"},
     {kDouble, k1, "packDouble2x32(uvec2(0, `u` & 0x800C0000u | 0x40000000u))"},

@@ -30,10 +30,10 @@ constexpr ShapeSet kSquareMatrix = 1 << 6;
 // Other codes: `index` is below K; `swizzle` takes T from V; `all` is T's own swizzle; `pieces` are
 // arguments that construct T; `top` is the number of T's top bit, and `top of G` that of G's.
 struct Operation {
-  ScalarSet scalars;  // Of the result.
+  GlslScalarSet scalars;  // Of the result.
   ShapeSet shapes;
   std::string_view pattern;
-  ScalarSet others = kAnyScalar;
+  GlslScalarSet others = kAnyScalar;
 
   bool Gives(const GlslType& type) const;
 };

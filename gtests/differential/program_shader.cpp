@@ -11,10 +11,10 @@ using std::to_string;
 
 Bytes MinusThree(const GlslType& scalar) {
   switch (scalar.scalar) {
-    case Scalar::kBool: return Pack(uint32_t{1});
-    case Scalar::kHalf: return Pack(uint16_t{0xC200});
-    case Scalar::kFloat: return Pack(-3.0F);
-    case Scalar::kDouble: return Pack(-3.0);
+    case GlslScalar::kBool: return Pack(uint32_t{1});
+    case GlslScalar::kHalf: return Pack(uint16_t{0xC200});
+    case GlslScalar::kFloat: return Pack(-3.0F);
+    case GlslScalar::kDouble: return Pack(-3.0);
     default: return Pack(int64_t{-3}).substr(0, scalar.Bits() / 8);
   }
 }
@@ -44,7 +44,7 @@ class ProgramWriter {
  private:
   std::string NewName(const char* stem) { return stem + to_string(names_++); }
   std::string Value(const GlslType& type) { return values_.Tame(type, dice_.Between(0, 2)); }
-  std::string Condition() { return values_.Tame({Scalar::kBool}, 1); }
+  std::string Condition() { return values_.Tame({GlslScalar::kBool}, 1); }
 
   std::string Members(StructType& type, bool has_layouts) {
     std::string text;
@@ -71,7 +71,7 @@ class ProgramWriter {
   std::vector<Bytes> DeclareSpecializationConstants() {
     std::vector<Bytes> values;
     for (int count = dice_.Below(3); count > 0; --count) {
-      const Place constant{{NewName("special"), {values_.BasicType().scalar}}, false};
+      const VariableRef constant{{NewName("special"), {values_.BasicType().scalar}}, false};
       out_.Line(
           Fill("SPECIAL($0, $1 $2, $3, $1(-3));", {to_string(values.size()), constant.type.Name(),
                                                    constant.text, values_.Literal(constant.type)}));
@@ -110,7 +110,7 @@ class ProgramWriter {
     }
     if (has_tail) values_.variables.push_back({{name + ".tail[5]", element}, true, true});
     if (has_tail && !is_reference) {
-      values_.variables.push_back({{name + ".tail.length()", {Scalar::kInt}}, false});
+      values_.variables.push_back({{name + ".tail.length()", {GlslScalar::kInt}}, false});
     }
     return is_uniform;
   }
@@ -120,7 +120,7 @@ class ProgramWriter {
     const size_t outer = values_.variables.size();
     std::vector<std::string> declarations;
     for (int count = dice_.Between(1, 3); count > 0; --count) {
-      const Place parameter{{NewName("p"), values_.AnyType()}, dice_.Percent(70)};
+      const VariableRef parameter{{NewName("p"), values_.AnyType()}, dice_.Percent(70)};
       declarations.push_back(Fill("$0$1 $2", {parameter.is_writable ? "" : "const ",
                                               parameter.type.Name(), parameter.text}));
       function.parameters.push_back(parameter.type);
@@ -137,13 +137,13 @@ class ProgramWriter {
   }
 
   // A function with `out` and `inout` parameters, made to fit its one call.
-  void DefineProcedure(const std::vector<Place>& arguments) {
+  void DefineProcedure(const std::vector<VariableRef>& arguments) {
     const std::string name = NewName("Procedure");
-    std::vector<Place> parameters;
+    std::vector<VariableRef> parameters;
     std::vector<std::string> declarations;
     std::vector<std::string> first_values;
-    for (const Place& argument : arguments) {
-      Place parameter{{NewName("p"), argument.type}, argument.is_writable, argument.is_raw};
+    for (const VariableRef& argument : arguments) {
+      VariableRef parameter{{NewName("p"), argument.type}, argument.is_writable, argument.is_raw};
       const std::string direction = argument.is_writable ? dice_.Pick({"inout", "out"}) : "in";
       declarations.push_back(Join({direction, parameter.type.Name(), parameter.text}, " "));
       if (direction == "out") {
@@ -162,14 +162,14 @@ class ProgramWriter {
     out_.Line("}");
     values_.variables.resize(outer);
     std::vector<std::string> texts;
-    for (const Place& argument : arguments) texts.push_back(argument.text);
+    for (const VariableRef& argument : arguments) texts.push_back(argument.text);
     call_ = Fill("$0($1);", {name, Join(texts)});
   }
 
   // Parts of different variables, since the order of copying back is open too.
-  std::vector<Place> Arguments() {
-    std::vector<Place> arguments;
-    for (const Place& variable : values_.variables) {
+  std::vector<VariableRef> Arguments() {
+    std::vector<VariableRef> arguments;
+    for (const VariableRef& variable : values_.variables) {
       if (arguments.size() < 3 && dice_.Percent(35)) arguments.push_back(SomePart(variable));
     }
     return arguments;
@@ -179,13 +179,13 @@ class ProgramWriter {
     std::vector<std::string> first_values;
     const size_t first_global = values_.variables.size();
     for (int count = dice_.Between(1, 2); count > 0; --count) {
-      const Place global{{NewName("global"), values_.AnyType()}};
+      const VariableRef global{{NewName("global"), values_.AnyType()}};
       out_.Line(
           Fill("$0$1 $2;", {dice_.Pick({"", "", "shared "}), global.type.Name(), global.text}));
       first_values.push_back(Fill("$0 = $1;", {global.text, values_.Tame(global.type, 0)}));
       values_.variables.push_back(global);
     }
-    const std::vector<Place> arguments = Arguments();
+    const std::vector<VariableRef> arguments = Arguments();
     if (!arguments.empty() && dice_.Percent(60)) DefineProcedure(arguments);
     out_.Line("void main() {");
     for (const std::string& line : first_values) out_.Line(line);
@@ -198,16 +198,16 @@ class ProgramWriter {
     for (size_t at = first_global; at < values_.variables.size(); ++at) {
       Observe(values_.variables[at]);
     }
-    out_.Put({"ticks", {Scalar::kUint}});
+    out_.Put({"ticks", {GlslScalar::kUint}});
     out_.Line("}");
   }
 
-  Place SomePart(Place place) {
+  VariableRef SomePart(VariableRef place) {
     while (!place.type.is_scalar() && dice_.Percent(60)) place = values_.PartOf(place);
     return place;
   }
 
-  void Observe(Place place) {
+  void Observe(VariableRef place) {
     while (!place.type.is_scalar_or_vector()) place = values_.PartOf(place);
     out_.Put(place);
   }
@@ -239,10 +239,10 @@ class ProgramWriter {
   }
 
   void Declare() {
-    Place variable{{NewName("local"), values_.AnyType()}};
+    VariableRef variable{{NewName("local"), values_.AnyType()}};
     std::string value;
     if (dice_.Percent(30)) {
-      const Place source = SomePart(dice_.Pick(values_.variables));
+      const VariableRef source = SomePart(dice_.Pick(values_.variables));
       variable.type = source.type;
       variable.is_raw = source.is_raw;
       value = source.text;
@@ -260,11 +260,11 @@ class ProgramWriter {
   }
 
   void Assign() {
-    std::vector<Place> targets = values_.variables;
-    std::erase_if(targets, [](const Place& place) { return !place.is_writable; });
+    std::vector<VariableRef> targets = values_.variables;
+    std::erase_if(targets, [](const VariableRef& place) { return !place.is_writable; });
     if (targets.empty()) return;
-    const Place target = SomePart(dice_.Pick(targets));
-    const std::optional<Place> source = values_.FindPlace(target.type);
+    const VariableRef target = SomePart(dice_.Pick(targets));
+    const std::optional<VariableRef> source = values_.FindPlace(target.type);
     if (target.is_raw && source && dice_.Percent(40)) {
       out_.Line(Fill("$0 = $1;", {target.text, source->text}));
     } else if (target.type.IsOf(kNumbers) && dice_.Percent(50)) {
@@ -274,7 +274,7 @@ class ProgramWriter {
     }
   }
 
-  void Update(const Place& target) {
+  void Update(const VariableRef& target) {
     const GlslType& type = target.type;
     const GlslType scalar{type.scalar};
     if (type.IsOf(kIntegers)) {
@@ -297,22 +297,22 @@ class ProgramWriter {
 
   // Side effects that must happen once, or not at all.
   void Tick() {
-    const Place place = SomePart(dice_.Pick(values_.variables));
+    const VariableRef place = SomePart(dice_.Pick(values_.variables));
     if (place.is_writable && place.type.IsOf(kIntegers) && place.type.rows > 1) {
       return out_.Line(Fill("$0[ticks++ % 2u] += $1;", {place.text, Value(place.type.Element())}));
     }
     out_.Put({Fill(dice_.Pick({"($0 && ++ticks > 1u)", "($0 || ticks++ > 1u)",
                                "($0 ? ticks++ > 0u : (ticks += 5u) > 6u)"}),
                    {Condition()}),
-              {Scalar::kBool}});
+              {GlslScalar::kBool}});
   }
 
   void Compare() {
-    const Place left = SomePart(dice_.Pick(values_.variables));
-    const Place right = values_.FindPlace(left.type).value_or(left);
+    const VariableRef left = SomePart(dice_.Pick(values_.variables));
+    const VariableRef right = values_.FindPlace(left.type).value_or(left);
     out_.Put({Fill("(($0 ? $1 : $2) $3 $1)",
                    {Condition(), left.text, right.text, dice_.Pick({"==", "!="})}),
-              {Scalar::kBool}});
+              {GlslScalar::kBool}});
   }
 
   void If(int depth) {
@@ -332,7 +332,7 @@ class ProgramWriter {
     constexpr const char* kHeads[] = {"for (int $0 = 0; $0 < $1; ++$0) {", "while ($0++ < $1) {",
                                       "do {"};
     out_.Line(Fill(kHeads[kind], parts));
-    values_.variables.push_back({{parts[0], {Scalar::kInt}}, /*is_writable=*/false});
+    values_.variables.push_back({{parts[0], {GlslScalar::kInt}}, /*is_writable=*/false});
     const bool was_in_loop = std::exchange(is_in_loop_, true);
     Block(depth);
     is_in_loop_ = was_in_loop;
@@ -342,7 +342,7 @@ class ProgramWriter {
   }
 
   void Switch(int depth) {
-    const GlslType type{dice_.Pick({Scalar::kInt, Scalar::kUint})};
+    const GlslType type{dice_.Pick({GlslScalar::kInt, GlslScalar::kUint})};
     out_.Line(Fill("switch ($0 & $1(3)) {", {values_.Tame(type, 1), type.Name()}));
     const int first = dice_.Below(4);
     const int default_at = dice_.Below(4);

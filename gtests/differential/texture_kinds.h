@@ -13,7 +13,7 @@ struct TextureKind {
 
   const char* prefix;  // As in `usampler2D`.
   const char* suffix;
-  ImageShape shape;
+  ImageSpec shape;
 };
 
 constexpr TextureKind kTextureKinds[] = {

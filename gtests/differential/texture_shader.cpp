@@ -109,10 +109,12 @@ class TextureCalls {
 
   void PutQuery() {
     switch (dice_.Below(3)) {
-      case 0: return Put("textureQueryLevels", {}, {Scalar::kInt});
-      case 1: return Put("textureQueryLod", {Position(kind_.dimensions())}, {Scalar::kFloat, 2});
+      case 0: return Put("textureQueryLevels", {}, {GlslScalar::kInt});
+      case 1:
+        return Put("textureQueryLod", {Position(kind_.dimensions())}, {GlslScalar::kFloat, 2});
       default:
-        Put("textureSize", {"noise[1].y & 3"}, {Scalar::kInt, kind_.is_cube() ? 2 : Coordinates()});
+        Put("textureSize", {"noise[1].y & 3"},
+            {GlslScalar::kInt, kind_.is_cube() ? 2 : Coordinates()});
     }
   }
 
@@ -141,7 +143,7 @@ GeneratedShader GenerateTextureShader(Dice& dice) {
   out.Line("void main() {");
   out.Line("lane = uint(gl_FragCoord.y) * 4u + uint(gl_FragCoord.x);");
   for (int count = 0; count < 2; ++count) calls.PutOne();
-  out.Put({dice.Pick(kFragmentFunctions), {Scalar::kFloat, 4}}, /*is_exact=*/false);
+  out.Put({dice.Pick(kFragmentFunctions), {GlslScalar::kFloat, 4}}, /*is_exact=*/false);
   out.Line("}");
   GeneratedShader shader = out.Finish();
   shader.texture_kind = kind;

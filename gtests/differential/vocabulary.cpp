@@ -69,11 +69,11 @@ const Vocabulary& Vocabulary::Get() {
   return vocabulary;
 }
 
-const Words* Vocabulary::FamilyOf(const std::string& word) const {
+const Spellings* Vocabulary::FamilyOf(const std::string& word) const {
   if (std::isdigit(static_cast<unsigned char>(word[0])) != 0) return &literals;
   if (word.starts_with("gl_")) return &builtin_variables;
   if (word == ",") return nullptr;
-  for (const Words* family :
+  for (const Spellings* family :
        {&data_types, &opaque_types, &qualifiers, &literals, &operators, &assignments, &jumps}) {
     if (std::find(family->begin(), family->end(), word) != family->end()) return family;
   }

@@ -19,13 +19,14 @@ class FormulaTest : public ::testing::Test {
   std::string Text(Formula formula) const { return ToString(formulas_, formula); }
 
   std::optional<uint32_t> ValueOf(Formula formula, uint32_t buffer, uint32_t image) const {
-    return formulas_.Evaluate(
-        formula, [&](const Symbol& symbol) { return symbol.name == "buffer" ? buffer : image; });
+    return formulas_.Evaluate(formula, [&](const FormulaSymbol& symbol) {
+      return symbol.name == "buffer" ? buffer : image;
+    });
   }
 
   Formulas formulas_;
-  const Formula buffer_ = formulas_.Of({Symbol::Kind::kDescriptorSize, "buffer"});
-  const Formula image_ = formulas_.Of({Symbol::Kind::kDescriptorSize, "image"});
+  const Formula buffer_ = formulas_.Of({FormulaSymbol::Kind::kDescriptorSize, "buffer"});
+  const Formula image_ = formulas_.Of({FormulaSymbol::Kind::kDescriptorSize, "image"});
 };
 
 TEST_F(FormulaTest, CollectsTerms) {
@@ -79,7 +80,7 @@ TEST_F(FormulaTest, LongSumsAndMaximaKeepTheirValue) {
   Formula sum;
   Formula greatest;
   for (uint32_t i = 1; i <= 5000; ++i) {
-    const Formula term = formulas_.Of({Symbol::Kind::kSpecConstant, "k", i, i});
+    const Formula term = formulas_.Of({FormulaSymbol::Kind::kSpecConstant, "k", i, i});
     sum = formulas_.Add(sum, term);
     greatest = formulas_.Max(greatest, term);
   }

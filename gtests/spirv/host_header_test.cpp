@@ -109,7 +109,7 @@ TEST_F(HostHeader, IsAllThatAHostNeedsToFillTheHeaps) {
       dlsym(host.get(), "fill"));
 
   results_ = job().AddBuffer(test::Pack(std::vector<float>(6)));
-  const test::DescriptorSizes sizes = job().sizes();
+  const test::QueriedSizes sizes = job().sizes();
   fill(static_cast<HostHeader*>(this), Put, sizes.buffer, sizes.image, sizes.sampler);
   job().Run(Compile(kShader));
   EXPECT_THAT(job().Read<float>(results_), ElementsAre(7.5, 42, 15, 120, 9, 6));

@@ -144,7 +144,7 @@ std::string WhyNoDevice() {
 ComputeJob::ComputeJob() : state_(new State{*VulkanDevice::Get()}) {}
 ComputeJob::~ComputeJob() = default;
 
-DescriptorSizes ComputeJob::sizes() const {
+QueriedSizes ComputeJob::sizes() const {
   const auto& properties = state_->device.heap_properties;
   return {static_cast<uint32_t>(properties.bufferDescriptorSize),
           static_cast<uint32_t>(properties.imageDescriptorSize),
@@ -156,7 +156,7 @@ Buffer ComputeJob::AddBuffer(const Bytes& contents) {
   return {state_->buffers.size() - 1, added.range().address};
 }
 
-Image ComputeJob::AddImage(const ImageShape& shape, const Bytes& texels) {
+Image ComputeJob::AddImage(const ImageSpec& shape, const Bytes& texels) {
   state_->images.emplace_back(state_->device, shape, texels);
   return {state_->images.size() - 1};
 }

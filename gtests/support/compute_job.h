@@ -31,7 +31,7 @@ std::vector<T> Unpack(const Bytes& bytes) {
   return values;
 }
 
-struct DescriptorSizes {
+struct QueriedSizes {
   uint32_t buffer;
   uint32_t image;
   uint32_t sampler;
@@ -40,7 +40,7 @@ struct DescriptorSizes {
 enum class Format : uint8_t { kR32f, kR32i, kR32ui, kRgba8, kRgba32f, kDepth32f };
 enum class ImageKind : uint8_t { k2d, k2dArray, k3d, kCube };
 
-struct ImageShape {
+struct ImageSpec {
   Format format;
   uint32_t width;
   uint32_t height;
@@ -74,11 +74,11 @@ class ComputeJob {
   ComputeJob();
   ~ComputeJob();
 
-  DescriptorSizes sizes() const;
+  QueriedSizes sizes() const;
 
   Buffer AddBuffer(const Bytes& contents);
   // `texels` go row by row, slice by slice and then level by level.
-  Image AddImage(const ImageShape& shape, const Bytes& texels);
+  Image AddImage(const ImageSpec& shape, const Bytes& texels);
 
   void PutStorageBuffer(uint32_t offset, Buffer buffer);
   void PutUniformBuffer(uint32_t offset, Buffer buffer);

@@ -4,10 +4,10 @@
 
 namespace glslang_ext::test {
 
-Translation Translate(std::string source, const LanguageOptions& parse_options,
-                      spirv::EmitOptions emit_options) {
+FrontEndResult Translate(std::string source, const LanguageOptions& parse_options,
+                         spirv::EmitOptions emit_options) {
   Context context;
-  Translation result;
+  FrontEndResult result;
   const TokenStream tokens =
       Preprocess("shader", std::move(source),
                  {.stage = parse_options.stage, .target = parse_options.target}, context);

@@ -11,7 +11,7 @@ namespace glslang_ext::test {
 
 constexpr Target kVulkan13{.vulkan_minor = 3, .spirv_minor = 6, .is_explicit = true};
 
-struct Translation {
+struct FrontEndResult {
   struct Finding {
     std::string name;
     int64_t line;
@@ -23,7 +23,7 @@ struct Translation {
 };
 
 // Runs the native phases in this process, with nothing of the driver around them.
-Translation Translate(std::string source, const LanguageOptions& parse_options,
-                      spirv::EmitOptions emit_options = {});
+FrontEndResult Translate(std::string source, const LanguageOptions& parse_options,
+                         spirv::EmitOptions emit_options = {});
 
 }  // namespace glslang_ext::test

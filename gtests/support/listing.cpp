@@ -9,7 +9,7 @@ namespace glslang_ext::test {
 
 std::string Listing(const std::string& body, const LanguageOptions& parse,
                     const spirv::EmitOptions& emit) {
-  const Translation result = Translate("#version 460\n" + body, parse, emit);
+  const FrontEndResult result = Translate("#version 460\n" + body, parse, emit);
   EXPECT_EQ(result.text, "");
   if (result.module.empty()) return "";
   EXPECT_EQ(OurComplaint(result.module, true), "");

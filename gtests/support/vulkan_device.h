@@ -5,7 +5,7 @@
 #include <functional>
 #include <string>
 
-#include "glslang-ext/base/result.h"
+#include "glslang-ext/api/result.h"
 
 namespace glslang_ext::test {
 

@@ -38,7 +38,7 @@ MappedBuffer::~MappedBuffer() {
   vkFreeMemory(device_, memory_, nullptr);
 }
 
-HostImage::HostImage(const VulkanDevice& device, const ImageShape& shape, const Bytes& texels)
+HostImage::HostImage(const VulkanDevice& device, const ImageSpec& shape, const Bytes& texels)
     : device_(device), shape_(shape) {
   VkImageCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,

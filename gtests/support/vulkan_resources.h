@@ -30,7 +30,7 @@ class MappedBuffer {
 // An image in the general layout, which the host copies to and from through a buffer.
 class HostImage {
  public:
-  HostImage(const VulkanDevice& device, const ImageShape& shape, const Bytes& texels);
+  HostImage(const VulkanDevice& device, const ImageSpec& shape, const Bytes& texels);
   HostImage(const HostImage&) = delete;
   HostImage& operator=(const HostImage&) = delete;
   ~HostImage();
@@ -46,7 +46,7 @@ class HostImage {
   size_t Size(uint32_t level) const;
 
   const VulkanDevice& device_;
-  ImageShape shape_;
+  ImageSpec shape_;
   VkImage image_ = nullptr;
   VkDeviceMemory memory_ = nullptr;
 };
