@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "gtests/support/process.h"
+#include "gtests/support/source_tree.h"
 
 namespace glslang_ext::test {
 namespace {
@@ -18,33 +19,6 @@ using Text = std::string_view;
 using Names = std::set<std::string>;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
-
-// All the others, so that a new folder is covered from its first day.
-Names ProductFolders() {
-  const Names others = {"benchmark", "build", "examples", "fuzz", "gtests", "Test"};
-  Names folders;
-  for (const fs::directory_entry& entry : fs::directory_iterator(GLSLANG_EXT_SOURCE_DIR)) {
-    const std::string name = entry.path().filename();
-    if (entry.is_directory() && !name.starts_with('.') && !others.contains(name) &&
-        !fs::exists(entry.path() / "CMakeCache.txt")) {
-      folders.insert(name);
-    }
-  }
-  return folders;
-}
-
-// By their paths from the project's root.
-std::map<std::string, std::string> FilesUnder(Text folder, std::initializer_list<Text> endings) {
-  const fs::path root = GLSLANG_EXT_SOURCE_DIR;
-  std::map<std::string, std::string> files;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root / folder)) {
-    const std::string path = entry.path().lexically_relative(root);
-    for (const Text ending : endings) {
-      if (path.ends_with(ending)) files[path] = ReadText(entry.path());
-    }
-  }
-  return files;
-}
 
 // The string literals, up to the end of the statement that `code` starts in.
 std::vector<Text> LiteralsOfStatement(Text code) {
