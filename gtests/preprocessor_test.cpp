@@ -137,6 +137,17 @@ TEST_F(PreprocessorTest, NeverExpandsAMacroInsideItself) {
   EXPECT_EQ(Tokens("#define I(x) x\n#define OPEN I(OPEN\nOPEN)"), "OPEN");
 }
 
+TEST_F(PreprocessorTest, SplitsArgumentsAlikeInTheSourceAndInAnExpansion) {
+  const std::string macros = "#define SWAP(a, b) b a\n#define ID(x) x\n";
+  const std::string call = "SWAP(f(1, (2)) /* , */ + x\\\ny, \"(\" g(3,\n4))";
+  EXPECT_EQ(Tokens(macros + call), "( g ( 3 , 4 ) f ( 1 , ( 2 ) ) + xy");
+  EXPECT_EQ(Tokens(macros + "ID(" + call + ")"), "( g ( 3 , 4 ) f ( 1 , ( 2 ) ) + xy");
+  EXPECT_EQ(Tokens(macros + "#define OPEN SWAP((a,\nOPEN b), c)"), "c ( a , b )");
+  EXPECT_EQ(Tokens(macros + "#define SELF ID(a SELF b)\nSELF"), "a SELF b");
+  EXPECT_THAT(Diagnose(macros + "#if ID(1 +\n1)\n#endif"),
+              ElementsAre("unterminated-macro-call", ::testing::_));
+}
+
 TEST_F(PreprocessorTest, PastesUnexpandedOperands) {
   const std::string macros =
       "#define P(a,b) a##b\n#define Q(a,b) P(a,b)\n#define T(a,b,c) a ## b ## c\n"

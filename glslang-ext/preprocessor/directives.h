@@ -51,7 +51,6 @@ class Preprocessor {
   void Push(std::unique_ptr<OpenFile> file);
   void Pop();
   void Resume();
-  Token EmitUsualTokens();
   void EmitUnusual(Token token);
   void Include();
   bool has_stopped() const { return stopped_ || expander_.gave_up() || diagnostics_.is_full(); }

@@ -17,6 +17,17 @@ constexpr uint8_t kSpacing = kAfterSpace | kStartsLine;
 // Later uses go without notes in diagnostics, so that the record of them stays small.
 constexpr size_t kMaxRecordedUses = 1 << 18;
 
+// False for the comma or parenthesis that ends an argument. `depth` counts its open parentheses.
+bool StaysInArgument(TokenKind kind, size_t& depth) {
+  if (kind == kLeftParen) ++depth;
+  if (kind != kRightParen && kind != kComma) return true;
+  if (depth == 0) return false;
+  if (kind == kRightParen) --depth;
+  return true;
+}
+
+void MarkAsArgument(Token& token) { token.flags = (token.flags & ~kStartsLine) | kFromMacro; }
+
 }  // namespace
 
 void Expander::ReadFromFrames(Token& token) {
@@ -33,8 +44,34 @@ void Expander::ReadFromFrames(Token& token) {
   token.flags |= std::exchange(pending_flags_, 0);
 }
 
+Token Expander::ReadPlainTokens(std::vector<Token>& tokens, size_t limit) {
+  for (;;) {
+    if (pending_flags_ == 0 && !gave_up_) {
+      if (frames_.empty()) {
+        lexer_->ReadPlainTokens(tokens, limit - tokens.size(),
+                                [this](const Token& token) { return !NamesMacro(token); });
+      } else {
+        CopyPlainTokens(frames_.back(), tokens, limit - tokens.size());
+      }
+    }
+    const Token token = Next();
+    if (!IsPlain(token.kind) || tokens.size() == limit) return token;
+    tokens.push_back(token);
+  }
+}
+
+void Expander::CopyPlainTokens(Frame& frame, Buffer& tokens, size_t most) {
+  const Token* const first = frame.tokens.data() + frame.next;
+  const Token* const last = first + std::min(most, frame.tokens.size() - frame.next);
+  const Token* end = first;
+  while (end != last && IsPlain(end->kind) && !NamesMacro(*end)) ++end;
+  if (end == first) return;
+  tokens.insert(tokens.end(), first, end);
+  frame.next += end - first;
+}
+
 // A frame outlives its last token, as its macro must stay disabled while that token is examined.
-void Expander::PopFinishedFrames() {
+inline void Expander::PopFinishedFrames() {
   while (!frames_.empty() && frames_.back().macro != nullptr &&
          frames_.back().next == frames_.back().tokens.size()) {
     PopFrame();
@@ -111,6 +148,8 @@ bool Expander::ReadArguments(Token& name, const Macro& macro) {
   size_t count = 1;
   arguments_.push_back({TakeBuffer()});
   for (size_t depth = 0; Spend(1);) {
+    ContinueArgument(depth);
+    if (gave_up_) break;
     PopFinishedFrames();
     const bool at_directive = frames_.empty() && lexer_->AtDirective();
     Token token = at_directive ? Token() : NextUnexpanded();
@@ -120,25 +159,42 @@ bool Expander::ReadArguments(Token& name, const Macro& macro) {
                                  at_directive ? " before the next directive" : "");
       return false;
     }
-    if (depth == 0 && token.kind == kRightParen) {
+    if (StaysInArgument(token.kind, depth)) {
+      if (!frames_.empty() && NamesExpandingMacro(token)) token.flags |= kNeverExpand;
+      MarkAsArgument(token);
+      arguments_.back().raw.push_back(token);
+    } else if (token.kind == kRightParen) {
       name.span = Join(name.span, token.span);
       return true;
-    }
-    if (depth == 0 && token.kind == kComma) {
+    } else if (count++ <= macro.parameters.size() + 1) {
       // One argument too many is enough to refuse the call.
-      if (count++ <= macro.parameters.size() + 1) arguments_.push_back({TakeBuffer()});
-      continue;
+      arguments_.push_back({TakeBuffer()});
     }
-    if (token.kind == kLeftParen) ++depth;
-    if (token.kind == kRightParen) --depth;
-    if (token.kind == kIdentifier && !frames_.empty()) {
-      const Macro* inner = macros_.Find(token.name);
-      if (inner != nullptr && inner->is_expanding) token.flags |= kNeverExpand;
-    }
-    token.flags = (token.flags & ~kStartsLine) | kFromMacro;
-    arguments_.back().raw.push_back(token);
   }
   return false;
+}
+
+// Takes at once the tokens that ReadArguments would only pass on. Nested calls read each of them
+// many times.
+void Expander::ContinueArgument(size_t& depth) {
+  Buffer& raw = arguments_.back().raw;
+  if (frames_.empty()) {
+    const size_t old_size = raw.size();
+    lexer_->ReadPlainTokens(raw, kMaxExpansionTokens,
+                            [&](const Token& token) { return StaysInArgument(token.kind, depth); });
+    for (Token& token : std::span(raw).subspan(old_size)) MarkAsArgument(token);
+    Spend(raw.size() - old_size);
+    return;
+  }
+  // A frame's tokens are marked already.
+  Frame& frame = frames_.back();
+  const Token* const first = frame.tokens.data() + frame.next;
+  const Token* const last = frame.tokens.data() + frame.tokens.size();
+  const Token* end = first;
+  while (end != last && !NamesExpandingMacro(*end) && StaysInArgument(end->kind, depth)) ++end;
+  if (end == first || !Spend(end - first)) return;
+  raw.insert(raw.end(), first, end);
+  frame.next += end - first;
 }
 
 bool Expander::CheckArgumentCount(const Token& name, const Macro& macro, size_t first_argument) {
@@ -164,7 +220,9 @@ void Expander::ExpandArgument(size_t index, const Token& name) {
     const size_t depth = frames_.size();
     frames_.push_back({std::move(arguments_[index].raw)});
     ++nesting_;
-    for (Token token = Next(); token.kind != kEnd; token = Next()) expanded.push_back(token);
+    for (Token token; (token = ReadPlainTokens(expanded, SIZE_MAX)).kind != kEnd;) {
+      expanded.push_back(token);
+    }
     --nesting_;
     while (frames_.size() > depth + 1) PopFrame();
     arguments_[index].raw = std::move(frames_.back().tokens);
@@ -245,19 +303,23 @@ Name Expander::InternMadeToken(std::string_view text, const Token& name) {
   return context_.names.Intern(text);
 }
 
-bool Expander::Spend(size_t tokens) {
+inline bool Expander::Spend(size_t tokens) {
   spent_on_use_ += tokens;
   spent_in_total_ += tokens;
-  if (gave_up_) return false;
+  if (spent_on_use_ > kMaxExpansionTokens || spent_in_total_ > kMaxTotalExpansionTokens) {
+    ReportExpansionLimit();
+  }
+  return !gave_up_;
+}
+
+void Expander::ReportExpansionLimit() {
+  if (std::exchange(gave_up_, true)) return;
   const bool is_one_use = spent_on_use_ > kMaxExpansionTokens;
-  if (!is_one_use && spent_in_total_ <= kMaxTotalExpansionTokens) return true;
   context_.diagnostics.Error(outermost_use_.span, "macro-expansion-limit",
                              "expanding `{}` passes the limit of {} tokens for {}",
                              outermost_use_.name,
                              is_one_use ? kMaxExpansionTokens : kMaxTotalExpansionTokens,
                              is_one_use ? "one use of a macro" : "all macros of a shader");
-  gave_up_ = true;
-  return false;
 }
 
 Expander::Buffer Expander::TakeBuffer() {

@@ -34,6 +34,9 @@ class Expander {
     Read(token);
     return token;
   }
+  // Appends what Read gives, until `tokens` has `limit`. Gives the first token that does not fit,
+  // or is not IsPlain.
+  Token ReadPlainTokens(std::vector<Token>& tokens, size_t limit);
   Token NextUnexpanded() {
     Token token;
     ReadUnexpanded(token);
@@ -67,7 +70,14 @@ class Expander {
     if (frames_.empty() && pending_flags_ == 0 && !gave_up_) return lexer_->Read(token);
     ReadFromFrames(token);
   }
+  bool NamesMacro(const Token& token) {
+    return token.kind == TokenKind::kIdentifier && macros_.Find(token.name) != nullptr;
+  }
+  bool NamesExpandingMacro(const Token& token) {
+    return NamesMacro(token) && macros_.Find(token.name)->is_expanding;
+  }
   void ReadFromFrames(Token& token);
+  void CopyPlainTokens(Frame& frame, Buffer& tokens, size_t most);
   void PopFinishedFrames();
   void PopFrame();
   bool NextIsLeftParen();
@@ -76,6 +86,7 @@ class Expander {
   bool Expand(Token& name, Macro& macro);
   void ReplaceByPlace(Token& name, Macro::Kind kind);
   bool ReadArguments(Token& name, const Macro& macro);
+  void ContinueArgument(size_t& depth);
   bool CheckArgumentCount(const Token& name, const Macro& macro, size_t first_argument);
   void ExpandArgument(size_t index, const Token& name);
   Buffer Substitute(const Token& name, const Macro& macro, size_t first_argument);
@@ -85,6 +96,7 @@ class Expander {
   Name InternMadeToken(std::string_view text, const Token& name);
 
   bool Spend(size_t tokens);
+  void ReportExpansionLimit();
   Buffer TakeBuffer();
   void Recycle(Buffer buffer);
 

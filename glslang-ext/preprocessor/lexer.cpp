@@ -4,8 +4,6 @@
 #include <tuple>
 #include <utility>
 
-#include "glslang-ext/preprocessor/limits.h"
-
 namespace glslang_ext {
 
 Lexer::Lexer(const SourceFile& file, Context& context)
@@ -100,13 +98,8 @@ void Lexer::ReadAny(Token& token) {
     return;
   }
 
-  Lexeme lexeme{TokenKind::kIdentifier, 0};
   TextHash hash;
-  if (IsWordCharacter(*start) && !IsDigit(*start)) {
-    for (; IsWordCharacter(start[lexeme.length]); ++lexeme.length) hash.Add(start[lexeme.length]);
-  } else {
-    lexeme = ScanLexeme(start);
-  }
+  const Lexeme lexeme = StartsIdentifier(*start) ? ScanIdentifier(start, hash) : ScanLexeme(start);
   next_ += lexeme.length;
   token = {lexeme.kind, std::exchange(flags_, 0), {begin, OffsetOf(next_ - 1) + 1}};
   const std::string_view text(start, lexeme.length);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -7,6 +8,7 @@
 #include <vector>
 
 #include "glslang-ext/base/context.h"
+#include "glslang-ext/preprocessor/limits.h"
 #include "glslang-ext/preprocessor/spelling.h"
 #include "glslang-ext/preprocessor/token.h"
 
@@ -39,6 +41,11 @@ class Lexer {
     const uint32_t begin = OffsetOf(next_++);
     token = {kind, std::exchange(flags_, 0), {begin, begin + 1}};
   }
+  // Appends at most `most` tokens, as Read would but faster. It stops before any that is not
+  // IsPlain or that `takes` refuses, and may stop before any other. What `takes` accepts is
+  // appended.
+  template <typename Predicate>
+  void ReadPlainTokens(std::vector<Token>& tokens, size_t most, Predicate takes);
   // The first character of the next token.
   char Peek();
   bool AtDirective() { return AtLeadingHash() && next_[1] != '#'; }
@@ -96,5 +103,48 @@ class Lexer {
   uint8_t flags_ = kStartsLine;
   bool in_directive_ = false;
 };
+
+template <typename Predicate>
+[[gnu::flatten]] void Lexer::ReadPlainTokens(std::vector<Token>& tokens, size_t most,
+                                             Predicate takes) {
+  const char* next = next_;
+  uint8_t flags = flags_;
+  // Up to the next splice, offsets run in step with the text. Each token has a byte at least.
+  const char* const last = std::min(begin_ + std::min<size_t>(next_splice_, end_ - begin_),
+                                    next + std::min<size_t>(most, end_ - next));
+  const char* const begin = begin_;
+  const uint32_t first_offset = file_begin_ + removed_;
+  for (;; flags = 0) {
+    for (; *next <= ' '; ++next, flags |= kAfterSpace) {
+      if (*next == '\n' && !in_directive_) {
+        flags |= kStartsLine;
+      } else if (*next != ' ' && *next != '\t' && *next != '\r') {
+        break;
+      }
+    }
+    Lexeme lexeme{LonePunctuation(*next), 1};
+    Name name;
+    if (StartsIdentifier(*next)) {
+      TextHash hash;
+      lexeme = ScanIdentifier(next, hash);
+      if (lexeme.length > kMaxTokenLength) break;
+      name = context_.names.Intern({next, lexeme.length}, hash.value());
+    } else if (lexeme.kind == TokenKind::kEnd) {
+      if (*next == '/' && (next[1] == '/' || next[1] == '*')) break;
+      lexeme = ScanLexeme(next);
+      if (!IsPlain(lexeme.kind) || lexeme.length > kMaxTokenLength) break;
+      if (lexeme.kind == TokenKind::kNumber) name = context_.names.Intern({next, lexeme.length});
+    }
+    if (next + lexeme.length > last) break;
+    const uint32_t offset = first_offset + (next - begin);
+    const uint32_t length = lexeme.length;
+    const Token token{lexeme.kind, flags, {offset, offset + length}, name};
+    if (!takes(token)) break;
+    tokens.push_back(token);
+    next += length;
+  }
+  next_ = next;
+  flags_ = flags;
+}
 
 }  // namespace glslang_ext

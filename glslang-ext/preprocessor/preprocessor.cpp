@@ -76,7 +76,7 @@ Preprocessor::Preprocessor(std::unique_ptr<OpenFile> main, const VersionDirectiv
 TokenStream Preprocessor::Run() && {
   Token end;
   while (!files_.empty()) {
-    const Token token = EmitUsualTokens();
+    const Token token = expander_.ReadPlainTokens(stream_.tokens, kMaxTokens);
     if (has_stopped()) break;
     if (token.kind == kEnd) {
       end = token;
@@ -96,21 +96,6 @@ TokenStream Preprocessor::Run() && {
   stream_.tokens.push_back(end);
   stream_.provenance.macro_uses = expander_.TakeUses();
   return std::move(stream_);
-}
-
-// Gives the first token that needs more than to be passed on.
-Token Preprocessor::EmitUsualTokens() {
-  std::vector<Token>& tokens = stream_.tokens;
-  for (;;) {
-    Token& token = tokens.emplace_back();
-    expander_.Read(token);
-    if (token.kind == kEnd || token.kind == kString || token.kind >= kHash ||
-        tokens.size() > kMaxTokens) [[unlikely]] {
-      const Token unusual = token;
-      tokens.pop_back();
-      return unusual;
-    }
-  }
 }
 
 void Preprocessor::EmitUnusual(Token token) {

@@ -22,6 +22,7 @@ inline constexpr auto kWordCharacters = [] {
 
 constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool IsWordCharacter(char c) { return kWordCharacters[static_cast<unsigned char>(c)]; }
+constexpr bool StartsIdentifier(char c) { return IsWordCharacter(c) && !IsDigit(c); }
 
 // The tokens of one character that start no longer one; kEnd for any other character.
 inline constexpr auto kLonePunctuation = [] {
@@ -53,6 +54,15 @@ struct Lexeme {
 // The longest token at the start of `text`, which a NUL ends. A quote that is not closed on its
 // line is kStray.
 Lexeme ScanLexeme(const char* text);
+
+// The same where StartsIdentifier holds. Also adds the identifier to `hash`.
+inline Lexeme ScanIdentifier(const char* text, TextHash& hash) {
+  const char* end = text;
+  do {
+    hash.Add(*end);
+  } while (IsWordCharacter(*++end));
+  return {TokenKind::kIdentifier, static_cast<size_t>(end - text)};
+}
 
 // Tokens as they were written, with one space for any space between two of them. Strings must
 // still have their escapes.

@@ -64,6 +64,11 @@ enum class TokenKind : uint8_t {
   kStray,  // A character that GLSL has no use for, which is an error only outside directives.
 };
 
+// Whether a token that names no macro goes to the parser as it is.
+constexpr bool IsPlain(TokenKind kind) {
+  return kind != TokenKind::kEnd && kind != TokenKind::kString && kind < TokenKind::kHash;
+}
+
 enum TokenFlag : uint8_t {
   kAfterSpace = 1 << 0,
   kStartsLine = 1 << 1,
