@@ -21,7 +21,8 @@ Id ScalarConstant(Emitter& e, const Type* type, Value value, bool is_specializab
 }
 
 Id CompositeConstant(Emitter& e, Constant constant) {
-  std::vector<Id> parts(constant.type->PartCount());
+  WordList parts;
+  parts.Extend(constant.type->PartCount());
   const Value* values = constant.values;
   for (uint32_t i = 0; i < parts.size(); ++i) {
     parts[i] = ConstantId(e, {constant.type->Part(i), values});

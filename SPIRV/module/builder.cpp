@@ -72,7 +72,7 @@ uint32_t FirstWord(spv::Op opcode, size_t operand_count) {
 
 void Builder::ThrowForIds() { throw ModuleTooLarge{"the id bound of the module", kMaxIdBound}; }
 
-void Builder::CheckRoom(const Section& section, size_t instruction_words) {
+[[gnu::noinline]] void Builder::CheckRoom(const Section& section, size_t instruction_words) {
   constexpr size_t kMaxInstructionWords = UINT16_MAX;
   constexpr size_t kMaxBytes = size_t{256} << 20;
   if (instruction_words > kMaxInstructionWords) {
@@ -84,6 +84,7 @@ void Builder::CheckRoom(const Section& section, size_t instruction_words) {
   }
 }
 
+// The functions that write most of a module are flattened, so that these loops unroll in them.
 void Builder::Append(Section& section, spv::Op opcode, Words head, Words tail) {
   // Short instructions run out of ids first.
   if (tail.size() > 8) CheckRoom(section, 1 + head.size() + tail.size());
@@ -162,7 +163,7 @@ void Builder::SetMemberName(Id structure, uint32_t member, std::string_view name
   if (keeps_names_) AppendWithText(names_, spv::OpMemberName, {structure, member}, name);
 }
 
-Id Builder::AddGlobal(spv::Op opcode, Id type, Words operands) {
+[[gnu::flatten]] Id Builder::AddGlobal(spv::Op opcode, Id type, Words operands) {
   const Id id = NewId();
   if (type == 0) {
     Append(globals_, opcode, {id}, operands);
@@ -245,13 +246,13 @@ void Builder::RunPrologue() {
   if (std::exchange(awaits_prologue_, false) && prologue_) prologue_();
 }
 
-void Builder::Do(spv::Op opcode, Words operands) {
+[[gnu::flatten]] void Builder::Do(spv::Op opcode, Words operands) {
   SLOW_CHECK(block_ != 0);
   RunPrologue();
   Append(body_, opcode, {}, operands);
 }
 
-Id Builder::Op(spv::Op opcode, Id type, Words operands) {
+[[gnu::flatten]] Id Builder::Op(spv::Op opcode, Id type, Words operands) {
   SLOW_CHECK(block_ != 0 && type != 0);
   if (opcode != spv::OpPhi) RunPrologue();
   const Id id = NewId();

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <optional>
 
@@ -139,22 +140,29 @@ std::optional<Word> ClassifyImage(std::string_view rest, const ScalarName& name,
                   AvailabilityOf(kind, name.scalar, *shape));
 }
 
-// Turns away most of the names that users choose, before the rules are tried one by one.
-bool MayNameType(std::string_view spelling) {
-  constexpr size_t kShortestName = 4;
-  return spelling.size() >= kShortestName && spelling.find('_') == std::string_view::npos &&
-         std::string_view("abdfimrstuv").find(spelling[0]) != std::string_view::npos;
+constexpr size_t kLongestPrefix = [] {
+  size_t longest = 0;
+  for (const ScalarName& name : kScalarNames) longest = std::max(longest, name.prefix.size());
+  return longest;
+}();
+
+// Turns away nearly all the names that users choose, before the rules are tried one by one.
+bool MayFollowPrefix(std::string_view rest) {
+  return rest.starts_with("vec") || rest.starts_with("mat") || rest.starts_with("sam") ||
+         rest.starts_with("ima") || rest.starts_with("tex") || rest.starts_with("sub");
 }
 
 // Any but a scalar.
 std::optional<Word> ClassifyType(std::string_view spelling, TypeTable& types) {
-  if (!MayNameType(spelling)) return std::nullopt;
-  for (const ScalarName& name : kScalarNames) {
-    if (!name.prefix.empty() && name.prefix[0] != spelling[0]) continue;
-    std::string_view rest = spelling;
-    if (!Strip(rest, name.prefix)) continue;
-    if (auto word = ClassifyVectorOrMatrix(rest, name, types)) return word;
-    if (auto word = ClassifyImage(rest, name, types)) return word;
+  constexpr size_t kShortestStem = 4;
+  for (size_t at = 0; at <= kLongestPrefix && at + kShortestStem <= spelling.size(); ++at) {
+    const std::string_view rest = spelling.substr(at);
+    if (!MayFollowPrefix(rest)) continue;
+    for (const ScalarName& name : kScalarNames) {
+      if (name.prefix != spelling.substr(0, at)) continue;
+      if (auto word = ClassifyVectorOrMatrix(rest, name, types)) return word;
+      if (auto word = ClassifyImage(rest, name, types)) return word;
+    }
   }
   if (spelling == "void") return TypeWord(types.Void());
   if (spelling == "sampler") return TypeWord(types.Simple(TypeKind::kSampler));

@@ -73,6 +73,7 @@ const Expr* Coerce(Checker& c, const Expr* expr, const Type* type, std::string_v
 }
 
 bool UnifyScalars(Checker& c, const Expr*& left, const Expr*& right) {
+  if (left->type->scalar == right->type->scalar) return true;
   if (CanConvertImplicitly(c, right->type->scalar, left->type->scalar)) {
     right = MakeConversion(c, right, left->type->scalar);
   } else if (CanConvertImplicitly(c, left->type->scalar, right->type->scalar)) {
@@ -81,7 +82,7 @@ bool UnifyScalars(Checker& c, const Expr*& left, const Expr*& right) {
   return left->type->scalar == right->type->scalar;
 }
 
-bool CheckArithmetic(Checker& c, const Type* type, Span span) {
+bool CheckSmallScalars(Checker& c, const Type* type, Span span) {
   for (ScalarSet small = type->contents & kSmallScalars; small != 0; small &= small - 1) {
     const Scalar scalar = FirstOf(small);
     if (IsStorageOnly(c, scalar)) {

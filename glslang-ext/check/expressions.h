@@ -6,6 +6,7 @@
 #include <string>
 
 #include "glslang-ext/check/checker.h"
+#include "glslang-ext/check/limits.h"
 
 // Each Make function checks its operands and gives a node, a folded constant, or the error
 // expression. Operands that are errors give the error expression, and no further diagnostic.
@@ -24,7 +25,12 @@ inline Expr* NewExpr(Checker& c, ExprKind kind, const Type* type, Span span,
   return NewExpr(c, kind, type, span, Operands(operands.begin(), operands.size()));
 }
 // Whether every operand has a value, at least by default.
-bool CanFold(const Expr* expr);
+inline bool CanFold(const Expr* expr) {
+  for (const Expr* operand : expr->operands) {
+    if (operand->values == nullptr) return false;
+  }
+  return !expr->IsError() && expr->type->flat_size <= kMaxConstantScalars;
+}
 // Before folding goes through a whole array or struct. Reports a shader that does so too much.
 bool ChargeFolding(Checker& c, const Type* type, Span span);
 // Gives `expr` its value. On constants it becomes one. On specialization constants it stays an
@@ -43,7 +49,12 @@ std::optional<Value> UnsuffixedValue(const Expr* expr);
 // Notes what the float constant `expr` would be, had it been computed as a double.
 void KeepUnsuffixedValue(Checker& c, Expr* expr, Value as_double);
 Precision PrecisionOf(QualifierSet qualifiers);
-bool AnyIsError(Operands operands);
+inline bool AnyIsError(Operands operands) {
+  for (const Expr* operand : operands) {
+    if (operand->IsError()) return true;
+  }
+  return false;
+}
 // "`lights[].colour`", or "the expression".
 std::string Describe(const Expr* expr);
 
@@ -58,7 +69,10 @@ const Expr* Coerce(Checker& c, const Expr* expr, const Type* type, std::string_v
 // Converts the one that has to be, if either can be.
 bool UnifyScalars(Checker& c, const Expr*& left, const Expr*& right);
 // Small types that only a storage extension enables can be converted and copied, nothing else.
-bool CheckArithmetic(Checker& c, const Type* type, Span span);
+bool CheckSmallScalars(Checker& c, const Type* type, Span span);
+inline bool CheckArithmetic(Checker& c, const Type* type, Span span) {
+  return !type->Contains(kSmallScalars) || CheckSmallScalars(c, type, span);
+}
 
 // memory_access.cpp
 
@@ -77,7 +91,13 @@ void TolerateRead(Checker& c, const Expr* expr);
 // Also records that the variable is written.
 bool CheckWritable(Checker& c, const Expr* expr);
 // It can be read and copied: it is neither void nor opaque.
-bool CheckValue(Checker& c, const Expr* expr);
+bool CheckAnyValue(Checker& c, const Expr* expr);
+// The same, and quick for most operands: numbers that lie in no buffer and no mesh shader's output.
+inline bool CheckValue(Checker& c, const Expr* expr) {
+  return (expr->type->IsBasic() && !expr->IsAccess() &&
+          (expr->kind != ExprKind::kVariable || !c.InStage(kMeshStage))) ||
+         CheckAnyValue(c, expr);
+}
 
 // accesses.cpp
 

@@ -127,9 +127,7 @@ void TolerateRead(Checker& c, const Expr* expr) {
   c.tolerated_read = expr;
 }
 
-bool CheckValue(Checker& c, const Expr* expr) {
-  // Most operands are plain numbers that lie in no memory.
-  if (expr->type->IsBasic() && !expr->IsAccess() && expr->kind != ExprKind::kVariable) return true;
+bool CheckAnyValue(Checker& c, const Expr* expr) {
   if (!CheckReadable(c, expr)) return false;
   if (expr->type->IsAggregate() && expr->type->Contains(kOpaques)) {
     return c.Error(

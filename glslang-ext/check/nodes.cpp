@@ -29,35 +29,43 @@ Reported ReportUnknownName(Checker& c, Name name, Span span) {
   return SuggestDeclared(c, name, span, Symbol::kVariable);
 }
 
-}  // namespace
-
-Expr* NewExpr(Checker& c, ExprKind kind, const Type* type, Span span, Operands operands) {
-  SLOW_CHECK(type != nullptr && std::count(operands.begin(), operands.end(), nullptr) == 0);
+// NewExpr without operands, which is half of all nodes.
+inline Expr* NewLeaf(Checker& c, ExprKind kind, const Type* type, Span span) {
   Expr* expr = c.arena.New<Expr>();
   expr->kind = kind;
   expr->type = type;
   expr->span = span;
+  return expr;
+}
+
+}  // namespace
+
+Expr* NewExpr(Checker& c, ExprKind kind, const Type* type, Span span, Operands operands) {
+  SLOW_CHECK(type != nullptr && std::count(operands.begin(), operands.end(), nullptr) == 0);
   const std::span copies = c.arena.NewUnsetArray<const Expr*>(operands.size());
-  expr->operands = copies;
-  for (size_t i = 0; i < operands.size(); ++i) {
+  // A walk loops over the left operands of kBinary.
+  const bool is_chain = kind == ExprKind::kBinary && operands[0]->kind == kind;
+  int depth = 0;
+  Precision precision = Precision::kNone;
+  bool is_nonuniform = false;
+  bool has_side_effects = false;
+  for (size_t i = 0, step = is_chain ? 0 : 1; i < operands.size(); ++i, step = 1) {
     const Expr* operand = copies[i] = operands[i];
-    const bool is_looped_over = i == 0 && kind == ExprKind::kBinary && operand->kind == kind;
-    expr->depth = std::max<int>(expr->depth, operand->depth + (is_looped_over ? 0 : 1));
-    expr->precision = std::max(expr->precision, operand->precision);
-    expr->is_nonuniform |= operand->is_nonuniform;
-    expr->has_side_effects |= operand->has_side_effects;
+    depth = std::max<int>(depth, operand->depth + step);
+    precision = std::max(precision, operand->precision);
+    is_nonuniform |= operand->is_nonuniform;
+    has_side_effects |= operand->has_side_effects;
   }
-  if (type->Contains(kBools)) expr->precision = Precision::kNone;
+  Expr* expr = NewLeaf(c, kind, type, span);
+  expr->operands = copies;
+  expr->depth = depth;
+  expr->precision = type->Contains(kBools) ? Precision::kNone : precision;
+  expr->is_nonuniform = is_nonuniform;
+  expr->has_side_effects = has_side_effects;
   if (!c.WithinLimit(span, expr->depth, kMaxExpressionDepth, "the depth of this expression")) {
     expr->type = c.types.Error();
   }
   return expr;
-}
-
-bool CanFold(const Expr* expr) {
-  return !expr->IsError() && expr->type->flat_size <= kMaxConstantScalars &&
-         std::all_of(expr->operands.begin(), expr->operands.end(),
-                     [](const Expr* operand) { return operand->values != nullptr; });
 }
 
 bool ChargeFolding(Checker& c, const Type* type, Span span) {
@@ -68,8 +76,9 @@ bool ChargeFolding(Checker& c, const Type* type, Span span) {
 
 const Expr* Folded(Expr* expr, const Value* values, bool is_specializable) {
   SLOW_CHECK(values != nullptr && CanFold(expr));
-  if (std::all_of(expr->operands.begin(), expr->operands.end(),
-                  [](const Expr* operand) { return operand->IsConstant(); })) {
+  bool is_constant = true;
+  for (const Expr* operand : expr->operands) is_constant &= operand->IsConstant();
+  if (is_constant) {
     expr->kind = ExprKind::kConstant;
     expr->constness = Constness::kConstant;
     expr->operands = {};
@@ -83,7 +92,7 @@ const Expr* Folded(Expr* expr, const Value* values, bool is_specializable) {
 }
 
 Expr* MakeConstant(Checker& c, const Type* type, Span span, const Value* values) {
-  Expr* expr = NewExpr(c, ExprKind::kConstant, type, span);
+  Expr* expr = NewLeaf(c, ExprKind::kConstant, type, span);
   expr->constness = Constness::kConstant;
   expr->values = values;
   return expr;
@@ -97,17 +106,18 @@ const Expr* MakeSplat(Checker& c, const Type* type, Span span, Value value) {
 
 const Expr* MakeNumber(Checker& c, const Number& number, Name spelling, Span span) {
   const Scalar scalar = number.scalar;
-  if (!c.Require(span, ArithmeticOn(scalar), spelling.text())) return c.Failed();
+  const bool is_core = (Bit(scalar) & (kInts | kSingles)) != 0;
+  if (!is_core && !c.Require(span, ArithmeticOn(scalar), spelling.text())) return c.Failed();
   const Value value = IsFloating(scalar) ? Value::Real(scalar, number.real)
                                          : Value::Integer(scalar, number.integer);
   Expr* literal = MakeConstant(c, c.types.Basic(scalar), span, c.arena.New<Value>(value));
   if (scalar == Scalar::kFloat && !number.has_suffix)
-    KeepUnsuffixedValue(c, literal, Value::Real(Scalar::kDouble, number.real));
+    KeepUnsuffixedValue(c, literal, {std::bit_cast<uint64_t>(number.real)});
   return literal;
 }
 
 const Expr* MakeString(Checker& c, Name text, Span span) {
-  Expr* string = NewExpr(c, ExprKind::kString, c.types.Simple(TypeKind::kString), span);
+  Expr* string = NewLeaf(c, ExprKind::kString, c.types.Simple(TypeKind::kString), span);
   string->text = c.arena.New<Name>(text);
   return string;
 }
@@ -126,7 +136,7 @@ void KeepUnsuffixedValue(Checker& c, Expr* expr, Value as_double) {
 
 const Expr* MakeVariableUse(Checker& c, Variable* variable, Span span) {
   if (variable->type->IsError()) return c.Failed();
-  Expr* expr = NewExpr(c, ExprKind::kVariable, variable->type, span);
+  Expr* expr = NewLeaf(c, ExprKind::kVariable, variable->type, span);
   expr->variable = variable;
   expr->precision = PrecisionOf(variable->qualifiers.set);
   expr->is_nonuniform = variable->Has(Qualifier::kNonUniform);
@@ -163,11 +173,6 @@ const Expr* MakeName(Checker& c, Name name, Span span) {
 Precision PrecisionOf(QualifierSet qualifiers) {
   if (qualifiers.HasAny(kRelaxedPrecisions)) return Precision::kRelaxed;
   return qualifiers.Has(Qualifier::kHighp) ? Precision::kHigh : Precision::kNone;
-}
-
-bool AnyIsError(Operands operands) {
-  return std::any_of(operands.begin(), operands.end(),
-                     [](const Expr* operand) { return operand->IsError(); });
 }
 
 std::string Describe(const Expr* expr) {

@@ -65,7 +65,7 @@ void ParseBareNames(Parser& p, const WrittenQualifiers& written) {
 std::vector<Variable*> ParseParameters(Parser& p) {
   std::vector<Variable*> parameters;
   p.Expect(kLeftParen);
-  if (p.TypeAt() == p.types.Void() && p.Peek(1).kind == kRightParen) p.Advance();
+  if (p.Peek(1).kind == kRightParen && p.TypeAt() == p.types.Void()) p.Advance();
   if (p.Accept(kRightParen)) return parameters;
   do {
     const WrittenQualifiers written = ParseQualifiers(p);
@@ -125,11 +125,14 @@ Stmt* ParseVariables(Parser& p, const WrittenQualifiers& written, const Type* ty
 
 bool AtDeclaration(Parser& p) {
   if (!p.At(kIdentifier)) return false;
-  if (AtQualifier(p) || p.AtWord(WordKind::kStruct) || p.AtWord(WordKind::kPrecision)) return true;
-  const bool is_cooperative = p.AtWord(WordKind::kCoopmat);
-  // Two names in a row can only be a declaration, of an unknown type.
-  if (!is_cooperative && p.TypeAt() == nullptr)
-    return p.AtName() && p.AtName(1) && p.symbols.Find(p.Peek().name) == nullptr;
+  const Word word = p.WordAt();
+  const bool is_cooperative = word.kind == WordKind::kCoopmat;
+  if (!is_cooperative && p.TypeOf(p.Peek().name, word) == nullptr) {
+    // Two names in a row can only be a declaration, of an unknown type.
+    if (word.kind == WordKind::kIdentifier)
+      return p.IsName(p.Peek(1)) && p.symbols.Find(p.Peek().name) == nullptr;
+    return word.kind == WordKind::kStruct || word.kind == WordKind::kPrecision || AtQualifier(p);
+  }
   size_t ahead = is_cooperative ? SkipBrackets(p, 1, kGreater) : 1;
   while (p.Peek(ahead).kind == kLeftBracket) ahead = SkipBrackets(p, ahead, kRightBracket);
   return p.Peek(ahead).kind != kLeftParen;

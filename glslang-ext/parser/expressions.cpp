@@ -66,7 +66,7 @@ using Arguments = SmallVector<const Expr*, 4>;
 Arguments ParseArguments(Parser& p) {
   Arguments arguments;
   p.Expect(kLeftParen);
-  if (p.TypeAt() == p.types.Void() && p.Peek(1).kind == kRightParen) p.Advance();
+  if (p.Peek(1).kind == kRightParen && p.TypeAt() == p.types.Void()) p.Advance();
   if (p.Accept(kRightParen)) return arguments;
   do {
     arguments.push_back(ParseAssignment(p));
@@ -87,7 +87,7 @@ const Expr* ParseWord(Parser& p) {
     const Expr* operand = ParseParenthesized(p);
     return MakeNonUniform(p, operand, p.SpanFrom(token.span));
   }
-  if (word.kind == WordKind::kCoopmat || p.TypeAt() != nullptr) {
+  if (word.kind == WordKind::kCoopmat || p.TypeOf(token.name, word) != nullptr) {
     const Type* type = ParseType(p);
     const Arguments arguments = ParseArguments(p);
     return MakeConstruction(p, type, arguments, p.SpanFrom(token.span));

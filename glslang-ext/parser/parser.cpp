@@ -45,14 +45,6 @@ const Token& Parser::ExpectName() {
   return Advance();
 }
 
-const Type* Parser::TypeAt(size_t ahead) {
-  const Word word = WordAt(ahead);
-  if (word.kind != WordKind::kIdentifier || Peek(ahead).kind != TokenKind::kIdentifier)
-    return word.type;
-  const Symbol* symbol = symbols.Find(Peek(ahead).name);
-  return symbol != nullptr ? symbol->type : nullptr;
-}
-
 void Parser::Expected(std::string_view what) {
   const Token& token = Peek();
   if (AtWord(WordKind::kReserved)) {

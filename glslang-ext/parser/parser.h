@@ -52,22 +52,29 @@ class Parser : public Checker {
   }
 
   // What a token means here; kIdentifier also for a token that is no word at all.
-  Word WordAt(size_t ahead = 0) {
-    const Token& token = ahead == 0 ? Peek() : Peek(ahead);
-    if (token.kind != TokenKind::kIdentifier) return {};
+  const Word& WordOf(const Token& token) {
+    if (token.kind != TokenKind::kIdentifier) return kNoWord;
     const Word& word = FactsOf(token.name).word;
-    return word.availability == nullptr || IsEnabled(*word.availability) ? word : Word{};
+    return word.availability == nullptr || IsEnabled(*word.availability) ? word : kNoWord;
   }
-  bool AtWord(WordKind kind) { return WordAt().kind == kind; }
+  Word WordAt() { return WordOf(Peek()); }
+  bool AtWord(WordKind kind) { return WordOf(Peek()).kind == kind; }
   bool AcceptWord(WordKind kind) { return AtWord(kind) && (Advance(), true); }
   // An identifier that is no keyword.
-  bool AtName(size_t ahead = 0) {
-    return Peek(ahead).kind == TokenKind::kIdentifier &&
-           WordAt(ahead).kind == WordKind::kIdentifier;
+  bool IsName(const Token& token) {
+    return token.kind == TokenKind::kIdentifier && WordOf(token).kind == WordKind::kIdentifier;
   }
+  bool AtName() { return IsName(Peek()); }
   const Token& ExpectName();
-  // The built-in or declared type that a token names, or null.
-  const Type* TypeAt(size_t ahead = 0);
+  // The built-in or declared type that the next token names, or null.
+  const Type* TypeAt() {
+    return At(TokenKind::kIdentifier) ? TypeOf(Peek().name, WordOf(Peek())) : nullptr;
+  }
+  const Type* TypeOf(Name name, const Word& word) const {
+    if (word.kind != WordKind::kIdentifier) return word.type;
+    const Symbol* symbol = symbols.Find(name);
+    return symbol != nullptr ? symbol->type : nullptr;
+  }
 
   // From `start` to the last token taken.
   Span SpanFrom(Span start) const { return Join(start, tokens_[position_ - 1].span); }
@@ -79,6 +86,8 @@ class Parser : public Checker {
   void Recover(size_t start);
 
  private:
+  static constexpr Word kNoWord{};
+
   [[noreturn]] void RefuseNesting();
   [[noreturn]] void ReportMissing(TokenKind kind);
   void ApplyDirectives();
