@@ -71,8 +71,11 @@ HeapFootprint HeapLayoutTable::Compute(const Type* type, HeapStyle style) {
   return {Number(plain.size), Number(plain.alignment)};
 }
 
-const HeapSize* HeapLayoutTable::Intern(const HeapSize& f) {
-  return &sizes_.emplace(std::tuple(f.kind, f.minimum, f.descriptor, f.format, f.left, f.right), f)
+const HeapSize* HeapLayoutTable::Intern(const HeapSize& size) {
+  return &sizes_
+              .emplace(std::tuple(size.kind, size.minimum, size.descriptor, size.format, size.left,
+                                  size.right),
+                       size)
               .first->second;
 }
 
