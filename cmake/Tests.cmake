@@ -37,6 +37,11 @@ if(has_address_sanitizer)
   target_compile_definitions(glslang-ext-spirv-tools PRIVATE GLSLANG_EXT_SANITIZED=1)
   # That check needs type information, and glslang is built without it.
   target_compile_options(glslang-ext-bridge PRIVATE -fno-sanitize=vptr)
+  # With little optimisation, much of a file's time goes into reading these.
+  foreach(layer glslang_ext_front_end glslang_ext_spirv glslang_ext glslang_ext_commands)
+    target_precompile_headers(${layer} PRIVATE <algorithm> <array> <functional> <map> <memory>
+                              <optional> <span> <string> <unordered_map> <variant> <vector>)
+  endforeach()
 endif()
 
 list_sources(test_sources gtests)
@@ -106,6 +111,14 @@ target_compile_definitions(drop_in_test PRIVATE GLSLANG_EXT_REFERENCE_GLSLC="${G
 target_compile_definitions(diagnostic_names_test PRIVATE
                            GLSLANG_EXT_VALIDATOR_LIBRARY="$<TARGET_FILE:glslang-ext-spirv-tools>")
 include(cmake/Fuzz.cmake)
+
+# The short run under the sanitizers: the tests that reach most of the product in the least time.
+set(quick_tests baseline_test build_test builtins_test checker_test command_line_test emitter_test
+                fuzz_test inspect_test library_test preprocessor_test reader_test rewrite_test
+                validate_test)
+add_custom_target(quick_tests)
+add_dependencies(quick_tests ${quick_tests})
+set_tests_properties(${quick_tests} PROPERTIES LABELS quick)
 
 foreach(route tarball fetch_content)
   add_test(NAME ${route}_test COMMAND "${CMAKE_COMMAND}" -DROUTE=${route}
