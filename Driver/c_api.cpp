@@ -22,6 +22,9 @@ static_assert(kGlslangExtNote == static_cast<int>(Severity::kNote) &&
               kGlslangExtWarning == static_cast<int>(Severity::kWarning) &&
               kGlslangExtError == static_cast<int>(Severity::kError));
 
+static_assert(kGlslangExtTypedHeaps == static_cast<int>(HeapForm::kTyped) &&
+              kGlslangExtMutableHeaps == static_cast<int>(HeapForm::kMutable));
+
 struct OwnedResult : GlslangExtResult {
   explicit OwnedResult(Contents given) : contents(std::move(given)) {
     succeeded = contents.succeeded;
@@ -103,6 +106,8 @@ CompileOptions Convert(const GlslangExtOptions& given) {
   options.legacy_heap_blocks = has(kGlslangExtLegacyHeapBlocks);
   options.unified_heap_stride = has(kGlslangExtUnifiedHeapStride);
   options.validate = has(kGlslangExtSpirvVal);
+  options.heap_emulation = {static_cast<HeapForm>(given.emulate_heaps), given.heap_set};
+  if (given.heap_slot != 0) options.heap_emulation.slot = given.heap_slot;
   return options;
 }
 
@@ -113,6 +118,9 @@ Contents CompileForC(const GlslangExtSource& source, const GlslangExtOptions& op
   if (!stage) return Refusal("invalid-options", "neither `stage` nor the name gives a stage");
   if (options.vulkan_version != 0 && (options.vulkan_version < 10 || options.vulkan_version > 14)) {
     return Refusal("invalid-options", "`vulkan_version` must be 0, or from 10 to 14");
+  }
+  if (options.emulate_heaps > kGlslangExtMutableHeaps) {
+    return Refusal("invalid-options", "`emulate_heaps` must be a GlslangExtHeapForm");
   }
   CompileResult result = Compile({name, TextOf(source), *stage}, Convert(options));
   return {result.outcome == Outcome::kSuccess, std::move(result.diagnostics),

@@ -78,6 +78,12 @@ class Job {
 
  private:
   void TranslateAll(std::span<const Shader> shaders) {
+    if (!options_.heap_emulation.has_valid_slot()) {
+      Translation refusal;
+      refusal.AddError(shaders.front().name, "invalid-options",
+                       "the heap slot must be a power of two, up to 2^30");
+      return Take(std::move(refusal), shaders, FrontEnd::kNative, "");
+    }
     if (options_.front_end == FrontEnd::kGlslang) return FallBack(shaders, "");
     const std::string feature = FeatureOfGlslang(shaders, options_, goal_);
     if (feature.empty()) {
@@ -101,7 +107,15 @@ class Job {
   }
 
   void FallBack(std::span<const Shader> shaders, const std::string& reason) {
-    Take(TranslateWithGlslang(shaders, options_, goal_), shaders, FrontEnd::kGlslang, reason);
+    Translation translation = TranslateWithGlslang(shaders, options_, goal_);
+    if (translation.uses_heaps && options_.heap_emulation.is_on()) {
+      translation = {};
+      translation.AddError(shaders.front().name, "emulation-with-glslang",
+                           "`--emulate-heaps` needs the native front end, " +
+                               (reason.empty() ? "and not `--front-end glslang`"
+                                               : "which does not implement " + reason));
+    }
+    Take(std::move(translation), shaders, FrontEnd::kGlslang, reason);
   }
 
   void Take(Translation translation, std::span<const Shader> shaders, FrontEnd front_end,
@@ -113,7 +127,8 @@ class Job {
         if (module.stage != shader.stage || translation.has_errors() || module.words.empty())
           continue;
         Finish(module, shader.name, front_end, translation);
-        result_.modules.push_back({module.stage, module.target, std::exchange(module.words, {})});
+        result_.modules.push_back({module.stage, module.target, std::exchange(module.words, {}),
+                                   std::move(module.real_heap_module)});
       }
     }
     MoveToEnd(translation.diagnostics, result_.diagnostic_list);
@@ -200,7 +215,8 @@ CompileResult Compile(const Shader& shader, const CompileOptions& options) {
   ProgramResult program = CompileProgram({&shader, 1}, options);
   StageModule module{.target = options.target};
   if (!program.modules.empty()) module = std::move(program.modules.front());
-  return {std::move(program), std::move(module.words), module.target};
+  return {std::move(program), std::move(module.words), module.target,
+          std::move(module.real_heap_module)};
 }
 
 ProgramResult CompileProgram(std::span<const Shader> shaders, const CompileOptions& options) {

@@ -151,6 +151,10 @@ ValidateOptions DeviceFeatures(const Files& files, const CompileOptions& options
           .workgroup_scalar_block_layout = is_scalar_packed};
 }
 
+bool UsesHeaps(const StageModule& module) {
+  return spirv::DeclaresCapability(module.words, spv::CapabilityDescriptorHeapEXT);
+}
+
 Translation Translate(std::span<const Shader> shaders, const CompileOptions& options,
                       const Target& target, Goal goal) {
   Files files(shaders, options.include);
@@ -183,11 +187,10 @@ Translation Translate(std::span<const Shader> shaders, const CompileOptions& opt
                                      translation.text);
   }
   for (StageModule& module : translation.modules) module.target = target;
+  translation.uses_heaps =
+      std::any_of(translation.modules.begin(), translation.modules.end(), UsesHeaps) ||
+      (goal == Goal::kModule && translation.has_errors() && files.Mention("_descriptor_heap"));
   return translation;
-}
-
-bool UsesHeaps(const StageModule& module) {
-  return spirv::DeclaresCapability(module.words, spv::CapabilityDescriptorHeapEXT);
 }
 
 }  // namespace

@@ -46,32 +46,42 @@ std::optional<Program> ParseWith(const TokenStream& tokens, Stage stage,
   for (const Limit& limit : options.limits) limits.push_back({limit.name, limit.value});
 
   const bool only_checks = options.client == Client::kNone;
-  return Parse(tokens,
-               {.stage = stage,
-                .target = TargetFor(options),
-                .auto_map_bindings = options.auto_map_bindings || only_checks,
-                .auto_map_locations = options.auto_map_locations || only_checks,
-                .source_entry_point = options.source_entry_point,
-                .binding_shifts = {shifts, default_set},
-                .limits = limits},
-               context);
+  const HeapEmulation& emulation = options.heap_emulation;
+  return Parse(
+      tokens,
+      {.stage = stage,
+       .target = TargetFor(options),
+       .auto_map_bindings = options.auto_map_bindings || only_checks,
+       .auto_map_locations = options.auto_map_locations || only_checks,
+       .source_entry_point = options.source_entry_point,
+       .binding_shifts = {shifts, default_set},
+       .limits = limits,
+       .emulated_heap_set = emulation.is_on() ? std::optional(emulation.set) : std::nullopt},
+      context);
 }
 
 void ParseAndEmit(const TokenStream& tokens, Stage stage, const CompileOptions& options,
                   Context& context, Translation& translation) {
   const std::optional<Program> program = ParseWith(tokens, stage, options, context);
   if (!program || options.client == Client::kNone) return;
-  const spirv::EmitOptions for_emitter{.entry_point = options.entry_point,
-                                       .legacy_heap_blocks = options.legacy_heap_blocks,
-                                       .unified_heap_stride = options.unified_heap_stride,
-                                       .heap_stride = options.heap_stride,
-                                       .debug = static_cast<spirv::DebugInfo>(options.debug),
-                                       .sources = &context.sources,
-                                       .preamble = options.preamble,
-                                       .invert_y = options.invert_y,
-                                       .nan_clamp = options.nan_clamp};
+  spirv::EmitOptions for_emitter{.entry_point = options.entry_point,
+                                 .legacy_heap_blocks = options.legacy_heap_blocks,
+                                 .unified_heap_stride = options.unified_heap_stride,
+                                 .heap_stride = options.heap_stride,
+                                 .debug = static_cast<spirv::DebugInfo>(options.debug),
+                                 .sources = &context.sources,
+                                 .preamble = options.preamble,
+                                 .invert_y = options.invert_y,
+                                 .nan_clamp = options.nan_clamp,
+                                 .heap_emulation = options.heap_emulation};
   translation.modules.push_back(
       {stage, program->target, spirv::EmitModule(*program, for_emitter, context.diagnostics)});
+  if (options.keep_real_heap_module && options.heap_emulation.is_on() && program->uses_heaps &&
+      !context.diagnostics.has_errors()) {
+    for_emitter.heap_emulation = {};
+    translation.modules.back().real_heap_module =
+        spirv::EmitModule(*program, for_emitter, context.diagnostics);
+  }
   ValidateOptions& features = translation.device_features;
   features.scalar_block_layout = features.workgroup_scalar_block_layout =
       program->extensions.HasAny(

@@ -31,6 +31,8 @@ struct Translation {
   std::string unsupported_feature;
   // What the shader's extensions take for granted of the device.
   ValidateOptions device_features;
+  // From glslang: whether its modules use heaps, or it failed on a shader that may.
+  bool uses_heaps = false;
 };
 
 Translation TranslateNatively(const Shader& shader, const CompileOptions& options, Goal goal);

@@ -30,6 +30,24 @@ void SetHeapStride(CommonParser& p, Text value) {
   }
 }
 
+void SetHeapForm(CommonParser& p, Text name) {
+  if (name != "typed" && name != "mutable") p.reader.Refuse(name, "typed or mutable");
+  p.options.heap_emulation.form = name == "typed" ? HeapForm::kTyped : HeapForm::kMutable;
+}
+
+void SetHeapSet(CommonParser& p, Text value) {
+  const std::optional<uint32_t> set = ParseNumber(value);
+  if (!set) p.reader.Refuse(value, "the number of a descriptor set");
+  p.options.heap_emulation.set = set.value_or(0);
+}
+
+void SetHeapSlot(CommonParser& p, Text value) {
+  p.options.heap_emulation.slot = ParseNumber(value).value_or(0);
+  if (!p.options.heap_emulation.has_valid_slot()) {
+    p.reader.Refuse(value, "a number of bytes that is a power of two, up to 2^30");
+  }
+}
+
 void SetDiagnosticsFormat(CommonParser& p, Text name) {
   if (name != "text" && name != "color" && name != "json") {
     p.reader.Refuse(name, "text, color or json");
@@ -46,6 +64,11 @@ constexpr CompilerFlag<CommonParser> kOwnFlags[] = {
      [](CommonParser& p, Text) { p.options.legacy_heap_blocks = true; }},
     {{"--heap-stride", kNext, "unified|BYTES",
       "the stride of resource-heap arrays that have no descriptor_stride"}, SetHeapStride},
+    {{"--emulate-heaps", kNext, "typed|mutable",
+      "compile heaps to descriptor arrays, for devices that have no heaps"}, SetHeapForm},
+    {{"--heap-set", kNext, "N", "the descriptor set of emulated heaps; by default 0"}, SetHeapSet},
+    {{"--heap-slot", kNext, "BYTES",
+      "the size of a descriptor in an emulated heap; by default 16"}, SetHeapSlot},
     {{"--front-end", kNext, "auto|native|glslang",
       "auto, the default, takes glslang only for what the native one lacks"}, SetFrontEnd},
     {{"--verbose", kNone, "", "say which front end takes each shader, and why"},

@@ -57,12 +57,20 @@ std::vector<Flag> FlagsFor(InspectArguments& options) {
       ForCompiler({"define", "NAME[=VALUE]", "define a macro for a shader", {}, 'D'}, true, words),
       ForCompiler({"include", "FOLDER", "look there for a shader's #include", {}, 'I'}, true,
                   words),
+      ForCompiler(
+          {"heap-stride", "unified|BYTES", "compile a shader with that stride of heap arrays"},
+          false, words),
+      ForCompiler({"emulate-heaps", "typed|mutable", "compile a shader with emulated heaps"}, false,
+                  words),
+      ForCompiler({"heap-set", "N", "the descriptor set of emulated heaps"}, false, words),
+      ForCompiler({"heap-slot", "BYTES", "the size of a descriptor in an emulated heap"}, false,
+                  words),
   };
 }
 
-Result<std::vector<uint32_t>> CompileShader(const std::string& path, std::string text,
-                                            const std::vector<std::string>& flags,
-                                            InputFiles& inputs) {
+Result<Inspection> InspectShader(const std::string& path, std::string text,
+                                 const std::vector<std::string>& flags, const InspectOptions& how,
+                                 InputFiles& inputs) {
   std::vector<const char*> words{"-V", "shader"};
   for (const std::string& flag : flags) words.push_back(flag.c_str());
   if (std::find(flags.begin(), flags.end(), "--target-env") == flags.end()) {
@@ -76,10 +84,21 @@ Result<std::vector<uint32_t>> CompileShader(const std::string& path, std::string
   }
   arguments.options.include = SearchFolders(arguments.include_folders, SearchOrder::kGlslang,
                                             std::bind_front(&InputFiles::Read, &inputs));
-  CompileResult result = Compile({path, std::move(text), *stage}, arguments.options);
+  arguments.options.keep_real_heap_module = true;
+  const CompileResult result = Compile({path, std::move(text), *stage}, arguments.options);
   std::fwrite(result.diagnostics.data(), 1, result.diagnostics.size(), stderr);
   if (result.outcome != Outcome::kSuccess) return Failure{"the shader does not compile"};
-  return std::move(result.module);
+  return InspectEmulatedModule(result.module, result.real_heap_module,
+                               arguments.options.heap_emulation, how);
+}
+
+Result<Inspection> InspectBytes(std::string_view bytes, const std::vector<std::string>& flags,
+                                const InspectOptions& how) {
+  if (std::find(flags.begin(), flags.end(), "--emulate-heaps") != flags.end())
+    return Failure{"--emulate-heaps needs the shader, as a module does not keep its heap offsets"};
+  const Result<std::vector<uint32_t>> words = ModuleFromBytes(bytes);
+  if (!words) return words.failure();
+  return InspectModule(*words, how);
 }
 
 // "shaders/blur.comp.spv" gives "blur.comp".
@@ -96,17 +115,15 @@ int InspectFile(const std::optional<std::string>& path, const InspectArguments& 
   InputFiles inputs;
   Result<std::string> bytes = inputs.ReadInput(*path);
   if (!bytes) return ReportFailure(bytes.failure().message);
-  const Result<std::vector<uint32_t>> words =
-      StartsAsModule(*bytes)
-          ? ModuleFromBytes(*bytes)
-          : CompileShader(*path, std::move(*bytes), options.compiler_flags, inputs);
-  if (!words) return ReportFailure(*path + ": " + words.failure().message);
 
   using enum InspectOptions::Format;
   InspectOptions how = options.inspect;
   how.format = options.as_json ? kJson : options.as_header ? kHeader : kText;
   if (how.header_prefix.empty()) how.header_prefix = PrefixFor(*path);
-  Result<Inspection> inspection = InspectModule(*words, how);
+  Result<Inspection> inspection =
+      StartsAsModule(*bytes)
+          ? InspectBytes(*bytes, options.compiler_flags, how)
+          : InspectShader(*path, std::move(*bytes), options.compiler_flags, how, inputs);
   if (!inspection) return ReportFailure(*path + ": " + inspection.failure().message);
   for (const std::string& warning : inspection->warnings) {
     std::fprintf(stderr, "%s: warning: %s\n", path->c_str(), warning.c_str());

@@ -107,6 +107,19 @@ foreach(source IN LISTS test_sources)
   endif()
 endforeach()
 
+# The programs that run heap shaders do so in both emulated forms too, under the layer if it is there.
+set(layer_if_found "")
+if(VALIDATION_LAYER_MANIFEST)
+  set(layer_if_found "GLSLANG_EXT_UNDER_LAYER=1;VK_LAYER_PATH=${VALIDATION_LAYER_MANIFEST}")
+endif()
+foreach(program examples_test heap_execution_test image_execution_test memory_execution_test)
+  foreach(form typed mutable)
+    add_test(NAME ${program}_${form} COMMAND ${program} --gtest_brief=1)
+    set_tests_properties(${program}_${form} PROPERTIES
+                         ENVIRONMENT "GLSLANG_EXT_EMULATE_HEAPS=${form};${layer_if_found}")
+  endforeach()
+endforeach()
+
 target_compile_definitions(drop_in_test PRIVATE GLSLANG_EXT_REFERENCE_GLSLC="${GLSLC_EXECUTABLE}")
 target_compile_definitions(diagnostic_names_test PRIVATE
                            GLSLANG_EXT_VALIDATOR_LIBRARY="$<TARGET_FILE:glslang-ext-spirv-tools>")

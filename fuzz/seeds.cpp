@@ -80,6 +80,19 @@ void AddDiagnosticCases(Seeds& seeds) {
   }
 }
 
+// A copy of each heap shader, in the two forms by turns.
+void AddEmulatedCopies(Seeds& seeds) {
+  bool is_typed = false;
+  for (size_t i = 0, count = seeds.size(); i < count; ++i) {
+    if (seeds[i].find("_descriptor_heap") == Text::npos) continue;
+    is_typed = !is_typed;
+    std::string copy = seeds[i];
+    copy.insert(kFlagsMarker.size(), is_typed ? " --emulate-heaps typed --heap-set 3"
+                                              : " --emulate-heaps mutable --heap-slot 4");
+    seeds.push_back(std::move(copy));
+  }
+}
+
 Seeds Shaders() {
   Seeds seeds;
   for (const Text folder : {"Test/", "examples/", "gtests/execution/", "gtests/differential/seeds/",
@@ -92,6 +105,7 @@ Seeds Shaders() {
     seeds.push_back(AsInput(
         "comp", is_whole ? source : std::string(kHeapPrologue).append(kShortMacros) + source));
   }
+  AddEmulatedCopies(seeds);
   return seeds;
 }
 

@@ -1,10 +1,13 @@
 #include <algorithm>
 #include <map>
+#include <tuple>
 
+#include "SPIRV/module/words.h"
 #include "StandAlone/arguments.h"
 #include "StandAlone/build_flags.h"
 #include "fuzz/shader_input.h"
 #include "fuzz/targets.h"
+#include "glslang-ext/api/module.h"
 
 namespace glslang_ext::fuzz {
 namespace {
@@ -82,8 +85,17 @@ std::string FuzzCompile(Text input) {
   std::optional<ShaderInput> read = ReadShaderInput(input);
   if (!read) return "";
   read->options.validate = true;
+  read->options.keep_real_heap_module = true;
   const CompileResult result = Compile(read->shader, read->options);
   if (result.outcome == Outcome::kSuccess && result.module.empty()) return "there is no module";
+  if (!result.real_heap_module.empty()) {
+    if (spirv::DeclaresCapability(result.module, spv::CapabilityUntypedPointersKHR))
+      return "an emulated module needs untyped pointers";
+    // It may refuse a listing that is too long, but must not crash.
+    std::ignore =
+        InspectEmulatedModule(result.module, result.real_heap_module, read->options.heap_emulation,
+                              {.format = InspectOptions::Format::kHeader});
+  }
   return FaultOf(result);
 }
 

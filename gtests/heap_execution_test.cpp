@@ -312,6 +312,8 @@ TEST_P(HeapTest, HeapOffsetFromEachSource) {
   job().Push(Pack(0, 2048));
   PutUniform(ComputeJob::Binding(0), 3072);
   PutStorage(ComputeJob::Binding(1), 4096);
+  // An emulated heap refuses a descriptor between slots, even one that is not used.
+  flags_ = {heap_form() == HeapForm::kReal ? "-DUNUSED=itexture2D" : "-DUNUSED=int64_t"};
   Run(R"(
     layout(constant_id = 0) const uint kSpecialized = 0;
     layout(push_constant) uniform P { uint other; uint pushed; } push;
@@ -321,7 +323,7 @@ TEST_P(HeapTest, HeapOffsetFromEachSource) {
     layout(heap_offset = push.pushed) resourceheap B { itexture2D b; };
     layout(heap_offset = from_uniform) resourceheap C { itexture2D c; };
     layout(heap_offset = from_buffer) resourceheap D { itexture2D d; };
-    layout(heap_offset = 8192 + 8) resourceheap Unrounded { int64_t e; itexture2D unused; };
+    layout(heap_offset = 8192 + 8) resourceheap Unrounded { int64_t e; UNUSED unused; };
     int InAFunction() { return Texel(b); }
     void main() {
       PUT(ivec4(Texel(a), InAFunction(), Texel(c), Texel(d)));  // = 1 2 3 4

@@ -17,6 +17,7 @@ CompileOptions OptionsOf(const Plan& plan, const Job& job, Sources& sources, Tra
   CompileOptions options = plan.sets()[job.set].options;
   options.preamble = PreambleOf(plan, job);
   options.include = sources.Tracing(trace);
+  options.keep_real_heap_module = plan.wants(kReflection) || plan.wants(kHeader);
   return options;
 }
 
@@ -27,7 +28,7 @@ std::string HeaderPrefix(std::string_view module) {
   return std::string(module);
 }
 
-void AddInspections(const Plan& plan, const Job& job, std::span<const uint32_t> words,
+void AddInspections(const Plan& plan, const Job& job, const CompileResult& result,
                     InspectOptions options, JobOutput& compiled) {
   const std::string& source = plan.sets()[job.set].source;
   options.header_prefix = HeaderPrefix(job.module);
@@ -35,7 +36,9 @@ void AddInspections(const Plan& plan, const Job& job, std::span<const uint32_t> 
     if (!plan.wants(product)) continue;
     using Format = InspectOptions::Format;
     options.format = product == kHeader ? Format::kHeader : Format::kJson;
-    Result<Inspection> inspection = InspectModule(words, options);
+    Result<Inspection> inspection =
+        InspectEmulatedModule(result.module, result.real_heap_module,
+                              plan.sets()[job.set].options.heap_emulation, options);
     if (!inspection) {
       compiled.has_succeeded = false;
       return compiled.diagnostics.push_back(
@@ -55,8 +58,7 @@ void AddInspectionsWithNames(const Plan& plan, const Job& job, const InspectOpti
   CompileOptions options = OptionsOf(plan, job, sources, repeated);
   options.debug = DebugLevel::kNames;
   const CompileResult named = Compile(*sources.shader(), options);
-  if (named.outcome == Outcome::kSuccess)
-    return AddInspections(plan, job, named.module, sizes, compiled);
+  if (named.outcome == Outcome::kSuccess) return AddInspections(plan, job, named, sizes, compiled);
   compiled.has_succeeded = false;
   compiled.diagnostics = named.diagnostic_list;
 }
@@ -84,7 +86,7 @@ JobOutput CompileJob(const Plan& plan, const Job& job, const ProductOptions& pro
   if (options.debug == DebugLevel::kNone && (plan.wants(kReflection) || plan.wants(kHeader))) {
     AddInspectionsWithNames(plan, job, products.descriptor_sizes, sources, compiled);
   } else {
-    AddInspections(plan, job, result.module, products.descriptor_sizes, compiled);
+    AddInspections(plan, job, result, products.descriptor_sizes, compiled);
   }
   for (const Product product : kProducts) {
     std::optional<std::string>& file = compiled.files[product];

@@ -2,6 +2,7 @@
 
 #include "Driver/batch/json.h"
 #include "Driver/platform/file_status.h"
+#include "SPIRV/inspect/emulation.h"
 #include "glslang-ext/api/files.h"
 
 namespace glslang_ext::batch {
@@ -52,6 +53,8 @@ void WriteIndex(const Plan& plan, std::span<const JobResult> results, const Sink
     line.assign(R"(    {"source": )").append(QuoteJson(set.source));
     AddItem("stage", StageSuffix(set.stage), line);
     AddMacros(set.axes, plan.ChoiceOf(job), line);
+    if (const HeapEmulation& emulation = set.options.heap_emulation; emulation.is_on())
+      AddItem("emulate_heaps", spirv::ToString(emulation.form), line);
     const bool has_failed = results[i].status == JobStatus::kFailed;
     if (const Record* record = has_failed ? results[i].last_good : &results[i].record) {
       AddFiles(plan, job, *record, line);

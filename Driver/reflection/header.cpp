@@ -5,6 +5,7 @@
 #include "Driver/inspect.h"
 #include "Driver/reflection/c_names.h"
 #include "Driver/reflection/c_structs.h"
+#include "Driver/reflection/set_layout.h"
 #include "SPIRV/analysis/formula_text.h"
 #include "SPIRV/inspect/listing_budget.h"
 
@@ -83,6 +84,8 @@ class HeaderWriter {
   Result<std::string> Write() {
     // A macro reaches into other headers too, so it takes the prefix that all their members avoid.
     const std::string guard = file_.Declare("GLSLANG_EXT_HEADER_" + prefix_);
+    const std::optional<spirv::EmulatedHeaps>& heaps = reflection_.emulated_heaps;
+    if (heaps) functions_ = SetLayoutAsC(*heaps, prefix_, file_);
     for (const Formula part : reflection_.shared_parts) AddSharedPart(part);
     for (const spirv::EntryPoint& entry : reflection_.entry_points) {
       for (const auto* list : {&entry.push_constants, &entry.shader_records, &entry.resources}) {

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "Driver/inspect.h"
+#include "SPIRV/inspect/emulation.h"
 
 namespace glslang_ext {
 namespace {
@@ -85,6 +86,23 @@ Json ConstantToJson(const spirv::SpecConstant& constant) {
           {"default", std::visit([](auto value) { return Json(value); }, constant.default_value)}};
 }
 
+Json BindingToJson(const spirv::EmulatedBinding& binding) {
+  const Json types = ListOf(binding.kinds, [](auto kind) { return ToString(kind); });
+  Json object{{"binding", binding.number},
+              {"type", binding.is_mutable ? Json("mutable") : types.front()},
+              {"count", binding.is_array ? Json() : Json(1)}};
+  if (binding.is_mutable) object["mutable_types"] = types;
+  return object;
+}
+
+Json EmulationToJson(const spirv::EmulatedHeaps& heaps) {
+  return {{"form", spirv::ToString(heaps.options.form)},
+          {"set", heaps.options.set},
+          {"slot", heaps.options.slot},
+          {"bindings", ListOf(heaps.bindings, BindingToJson)},
+          {"features", heaps.features}};
+}
+
 class JsonWriter {
  public:
   explicit JsonWriter(const spirv::Reflection& reflection)
@@ -96,6 +114,8 @@ class JsonWriter {
                   {"entry_points", ListOf(reflection_.entry_points, [&](const auto& entry) {
                      return EntryPointToJson(entry);
                    })}};
+    if (const auto& heaps = reflection_.emulated_heaps)
+      document["emulated_heaps"] = EmulationToJson(*heaps);
     for (const Formula part : reflection_.shared_parts) {
       document["shared_parts"].push_back(reflection_.TextOf(part));
     }
@@ -158,6 +178,11 @@ class JsonWriter {
   void PutHeapPlace(const spirv::Resource& resource, Json& object) const {
     const spirv::HeapPlace& place = *resource.heap;
     object["heap"] = place.is_sampler_heap ? "sampler" : "resource";
+    if (const auto& heaps = reflection_.emulated_heaps) {
+      const auto [binding, descriptor] =
+          EmulatedPlaceOf(heaps->options.form, resource.kind, place.is_sampler_heap);
+      object["emulated"] = {{"binding", binding}, {"type", ToString(descriptor)}};
+    }
     PutFormula(object, "offset", place.offset);
     if (!resource.dimensions.empty()) PutFormula(object, "stride", resource.dimensions[0].stride);
     if (place.view_offset != Formula{}) PutFormula(object, "heap_offset", place.view_offset);

@@ -3,8 +3,10 @@
 
 #include "Driver/inspect.h"
 #include "Driver/reflection/heap_map.h"
+#include "Driver/reflection/set_layout.h"
 #include "Driver/reflection/table.h"
 #include "SPIRV/analysis/names.h"
+#include "SPIRV/inspect/emulation.h"
 
 namespace glslang_ext {
 namespace {
@@ -35,9 +37,16 @@ std::string NoteCell(const Resource& resource) {
                          resource.is_reached ? "" : "unreached"});
 }
 
+std::string EmulatedBindingCell(const Reflection& reflection, const Resource& resource) {
+  if (!reflection.emulated_heaps || !resource.heap) return "";
+  return Cell(EmulatedPlaceOf(reflection.emulated_heaps->options.form, resource.kind,
+                              resource.heap->is_sampler_heap)
+                  .binding);
+}
+
 std::string WriteResources(const Reflection& reflection, const std::vector<Resource>& resources) {
   Table bound({"NAME", "KIND", "TYPE", "ACCESS", "SET", "BINDING", "NOTE"});
-  Table in_heaps({"NAME", "KIND", "TYPE", "ACCESS", "HEAP", "NOTE", "STRIDE", "OFFSET"});
+  Table in_heaps({"NAME", "KIND", "TYPE", "ACCESS", "HEAP", "BINDING", "NOTE", "STRIDE", "OFFSET"});
   for (const Resource& resource : resources) {
     std::vector<std::string> row{resource.name, std::string(ToString(resource.kind)),
                                  TypeCell(reflection, resource), std::string(AccessOf(resource))};
@@ -50,9 +59,9 @@ std::string WriteResources(const Reflection& reflection, const std::vector<Resou
     for (const spirv::ArrayDimension& dimension : resource.dimensions) {
       strides.push_back(reflection.TextOf(dimension.stride));
     }
-    row.insert(row.end(),
-               {resource.heap->is_sampler_heap ? "sampler" : "resource", NoteCell(resource),
-                JoinWithCommas(strides), reflection.TextOf(resource.heap->offset)});
+    row.insert(row.end(), {resource.heap->is_sampler_heap ? "sampler" : "resource",
+                           EmulatedBindingCell(reflection, resource), NoteCell(resource),
+                           JoinWithCommas(strides), reflection.TextOf(resource.heap->offset)});
     in_heaps.Add(std::move(row));
   }
   return bound.Write("Bound resources") + in_heaps.Write("Heap resources");
@@ -189,6 +198,7 @@ std::string ReflectionAsText(const Reflection& reflection) {
   if (!reflection.extensions.empty()) {
     text += "  Extensions: " + spirv::Printable(JoinWithCommas(reflection.extensions)) + '\n';
   }
+  if (reflection.emulated_heaps) text += SetLayoutAsText(*reflection.emulated_heaps);
   for (const spirv::EntryPoint& entry : reflection.entry_points) {
     text += WriteEntryPoint(reflection, entry);
   }

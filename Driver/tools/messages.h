@@ -37,7 +37,8 @@ auto FieldsOf(T& value) {
     auto& [a, b] = value;
     return std::tie(a, b);
   } else if constexpr (std::is_same_v<Struct, HeaderQuery> ||
-                       std::is_same_v<Struct, GlslangOutput>) {
+                       std::is_same_v<Struct, GlslangOutput> ||
+                       std::is_same_v<Struct, StageModule>) {
     auto& [a, b, c, d] = value;
     return std::tie(a, b, c, d);
   } else if constexpr (std::is_same_v<Struct, OptimizerSettings>) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "SPIRV/emit/emitter.h"
+#include "SPIRV/emit/emulated_heaps.h"
 #include "glslang-ext/builtins/variables.h"
 
 namespace glslang_ext::spirv {
@@ -170,10 +171,12 @@ void RequireProgramCapabilities(Emitter& e) {
   }
 }
 
-std::vector<uint32_t> EmitOrThrow(const Program& program, const EmitOptions& options) {
+std::vector<uint32_t> EmitOrThrow(const Program& program, const EmitOptions& options,
+                                  Diagnostics& diagnostics) {
   CHECK(program.entry_point != nullptr);
   Emitter e(program, options);
   Builder& builder = e.builder;
+  if (e.emulates_heaps && !CheckEmulatedDeclarations(e, diagnostics)) return {};
   RequireProgramCapabilities(e);
   if (options.debug != DebugInfo::kNone && options.debug != DebugInfo::kLines)
     builder.AddSource(SourceLanguageOf(program), program.version.number);
@@ -183,6 +186,11 @@ std::vector<uint32_t> EmitOrThrow(const Program& program, const EmitOptions& opt
     if (IsDeclaredEagerly(*global)) PlaceOf(e, *global);
   }
   const Id entry_point = EmitFunctions(e);
+  if (e.emulates_heaps) {
+    if (!CheckEmulatedBindings(e, diagnostics)) return {};
+    EmitDataFunctions(e);
+    DecorateAliasedVariables(e);
+  }
   AddExecutionModes(e, entry_point);
   CHECK(e.pending_references.empty() && !e.is_specializing);
   if (e.debug) e.debug->DescribeGlobalConstants();
@@ -205,9 +213,12 @@ std::vector<uint32_t> EmitOrThrow(const Program& program, const EmitOptions& opt
 Emitter::Emitter(const Program& checked_program, const EmitOptions& emit_options)
     : program(checked_program),
       options(emit_options),
+      emulates_heaps(program.uses_heaps && options.heap_emulation.is_on()),
       builder(program.target.spirv_minor, options.debug != DebugInfo::kNone),
       types(*program.types),
-      bindings(program.variable_count) {}
+      heap_layouts(layouts, emulates_heaps ? options.heap_emulation.slot : 0),
+      bindings(program.variable_count),
+      uniform_locals(emulates_heaps ? program.variable_count : 0) {}
 
 Id Emitter::Op(spv::Op opcode, Id type, Words operands) {
   if (!is_specializing) return last_result = builder.Op(opcode, type, operands);
@@ -221,7 +232,7 @@ Id Emitter::Op(spv::Op opcode, Id type, Words operands) {
 std::vector<uint32_t> EmitModule(const Program& program, const EmitOptions& options,
                                  Diagnostics& diagnostics) {
   try {
-    return EmitOrThrow(program, options);
+    return EmitOrThrow(program, options, diagnostics);
   } catch (const ModuleTooLarge& excess) {
     diagnostics.Error(program.entry_point->span, "limit-exceeded", "{} exceeds the limit of {}",
                       excess.what, uint64_t{excess.limit});

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "glslang-ext/api/heap_emulation.h"
 #include "glslang-ext/ast/program.h"
 #include "glslang-ext/base/diagnostics.h"
 #include "glslang-ext/base/source.h"
@@ -33,9 +34,11 @@ struct EmitOptions {
   bool invert_y = false;
   // `min`, `max` and `clamp` prefer the operand that is not NaN.
   bool nan_clamp = false;
+  HeapEmulation heap_emulation;
 };
 
-// Empty, with an error in `diagnostics`, if the module would be too large.
+// Empty, with an error in `diagnostics`, if the module would be too large or its heaps cannot be
+// emulated.
 std::vector<uint32_t> EmitModule(const Program& program, const EmitOptions& options,
                                  Diagnostics& diagnostics);
 

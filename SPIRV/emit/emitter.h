@@ -21,6 +21,7 @@ struct Binding {
   uint32_t owner = 0;  // The serial of the function that it is local to; 0 for a global.
   bool is_value = false;
   bool is_nonuniform = false;
+  bool is_described = false;  // Of a view of an emulated heap, which has no id.
   uint32_t format = 0;
   const Path* path = nullptr;
 };
@@ -36,6 +37,32 @@ struct Instance {
   const Function* function = nullptr;
   Id id = 0;
   std::vector<Argument> arguments;
+};
+
+// One of the variables that stand for emulated heaps.
+struct EmulatedVariable {
+  Id id = 0;
+  HeapBinding binding{};
+  QualifierSet memory;
+  bool is_storage = false;
+};
+
+// How a scalar, vector or matrix lies in an emulated heap, in bytes.
+struct DataShape {
+  bool operator==(const DataShape&) const = default;
+
+  const Type* stored = nullptr;
+  const Type* result = nullptr;  // The same, or that with 32-bit components.
+  uint32_t alignment = 0;
+  uint32_t component_stride = 0;
+  uint32_t column_stride = 0;
+};
+
+// A function that reads such a value from `words`, given its address.
+struct DataFunction {
+  Id id;
+  DataShape shape;
+  Place words;
 };
 
 // Where `break` or `continue` goes.
@@ -55,11 +82,12 @@ struct Emitter {
 
   const Program& program;
   const EmitOptions& options;
+  const bool emulates_heaps;  // The options say so, and the shader has some.
   Builder builder;
   Arena arena;
   TypeTable& types;
   LayoutTable layouts;
-  HeapLayoutTable heap_layouts{layouts};
+  HeapLayoutTable heap_layouts;
 
   std::unique_ptr<DebugWriter> debug;  // Null unless lines are wanted.
 
@@ -81,6 +109,11 @@ struct Emitter {
   Id heaps[2] = {};
   std::map<std::tuple<const Type*, bool, uint32_t, uint32_t>, Id> heap_types;
   std::unordered_map<const HeapSize*, Id> heap_sizes;
+  // By binding, type and memory qualifiers.
+  std::map<std::tuple<HeapBinding, Id, uint32_t>, EmulatedVariable> emulated_variables;
+  std::vector<bool> uniform_locals;  // By Variable::index; empty unless heaps are emulated.
+  std::vector<DataFunction> data_functions;
+  Id heap_words = 0;  // The block through which an emulated heap's plain data is read.
 
   std::unordered_map<const Type*, const Type*> copy_types;  // See Path::copy.
   std::deque<Instance> instances;

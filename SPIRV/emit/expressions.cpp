@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "SPIRV/emit/emitter.h"
+#include "SPIRV/emit/emulated_heaps.h"
 
 namespace glslang_ext::spirv {
 namespace {
@@ -139,6 +140,14 @@ Id EmitLength(Emitter& e, const Expr* array) {
 Id EmitConverted(Emitter& e, const Expr* operand, const Type* type) {
   if (e.is_specializing) RequireArithmetic(e, type);
   const bool is_loaded = operand->IsAccess() || operand->kind == ExprKind::kVariable;
+  if (e.emulates_heaps && operand->IsAccess() && operand->values == nullptr &&
+      operand->type->IsScalarOrVector() && operand->type->Contains(kSmallScalars)) {
+    const Place place = EmitPlace(e, operand);
+    return EmitConversion(e,
+                          place.address != nullptr ? LoadWidenedData(e, place)
+                                                   : Operand{operand->type, Load(e, place)},
+                          type);
+  }
   return EmitConversion(
       e, {operand->type, is_loaded ? EmitCopiedValue(e, operand) : EmitValue(e, operand)}, type);
 }

@@ -38,7 +38,6 @@ const Type* CopyTypeOf(Emitter& e, const Type* type) {
 // `type` is what both stand for; `from` may be the original or another copy.
 void CopyPlainParts(Emitter& e, const Type* type, const Place& to, const Place& from) {
   if (!type->Contains(kOpaques)) return Store(e, to, Load(e, from));
-  if (!type->Innermost()->IsStruct()) return;
   if (type->IsArray()) {
     return EmitForEachElement(e, type, [&](Id index) {
       const Place source = SelectElement(e, from, index);
@@ -46,6 +45,8 @@ void CopyPlainParts(Emitter& e, const Type* type, const Place& to, const Place& 
     });
   }
   for (uint32_t i = 0; i < type->PartCount(); ++i) {
+    // To select a descriptor of an emulated heap is to declare its array.
+    if (type->Part(i)->Contains(kOpaques) && !type->Part(i)->Innermost()->IsStruct()) continue;
     const Place source = SelectPart(e, from, i);
     CopyPlainParts(e, type->Part(i), SelectPart(e, to, i), source);
   }

@@ -1,4 +1,5 @@
 #include "SPIRV/emit/emitter.h"
+#include "SPIRV/emit/emulated_heaps.h"
 
 namespace glslang_ext::spirv {
 namespace {
@@ -211,6 +212,7 @@ Id AddHeapOffset(Emitter& e, Id heap, const Variable& block) {
 
 Place HeapPlaceOf(Emitter& e, const Variable& variable) {
   CHECK(variable.IsInHeap());
+  if (e.emulates_heaps) return EmulatedPlaceOf(e, variable);
   Id base = HeapId(e, variable.storage);
   if (e.bindings[variable.index].id == 0) {
     e.bindings[variable.index].id = DeclareView(e, variable);
@@ -229,6 +231,7 @@ Place HeapPlaceOf(Emitter& e, const Variable& variable) {
 
 Place EnterBuffer(Emitter& e, const Place& descriptor) {
   CHECK(descriptor.is_in_heap && descriptor.type->Is(TypeKind::kBuffer));
+  if (descriptor.address != nullptr) return EnterEmulatedBuffer(e, descriptor);
   const Type* block = descriptor.type->element;
   const bool is_uniform = block->block->Has(Qualifier::kUniform);
   const spv::StorageClass storage =

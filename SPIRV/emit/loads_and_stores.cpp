@@ -1,4 +1,5 @@
 #include "SPIRV/emit/emitter.h"
+#include "SPIRV/emit/emulated_heaps.h"
 
 namespace glslang_ext::spirv {
 namespace {
@@ -75,6 +76,8 @@ void StoreByParts(Emitter& e, const Place& place, Id value) {
 Id LoadUnswizzled(Emitter& e, Place place) {
   place.swizzle = {};
   if (place.is_value) return place.base;
+  if (place.address != nullptr)
+    return place.type->IsAggregate() ? LoadByParts(e, place) : LoadEmulatedData(e, place);
   if (IsLaidOutAggregate(place)) {
     if (!CanCopyLogically(e, place)) return LoadByParts(e, place);
     RequireArithmetic(e, place.type);

@@ -14,6 +14,8 @@ struct IndexLink {
   const IndexLink* previous;
 };
 
+struct HeapAddress;
+
 // Something that can be loaded, stored or selected from, with all its indices already evaluated.
 // Locals, bound resources, heaps and buffer references are all reached through this one value.
 struct Place {
@@ -27,7 +29,8 @@ struct Place {
   Id untyped_base_type = 0;  // Set if `base` is an untyped pointer.
   spv::StorageClass storage = spv::StorageClassFunction;
   const IndexLink* indices = nullptr;
-  Swizzle swizzle{};  // Of two components or more, or none.
+  const HeapAddress* address = nullptr;  // In an emulated heap, in place of `base` and `indices`.
+  Swizzle swizzle{};                     // Of two components or more, or none.
   Layout layout;
   bool is_strided_column = false;  // A column of a row-major matrix.
   QualifierSet memory;

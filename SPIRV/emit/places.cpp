@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "SPIRV/emit/emitter.h"
+#include "SPIRV/emit/emulated_heaps.h"
 
 namespace glslang_ext::spirv {
 namespace {
@@ -101,6 +102,10 @@ IndexingCapabilities CapabilitiesToIndex(const Type* resource) {
 }
 
 Place SelectVariably(Emitter& e, Place place, Operand index, bool is_nonuniform) {
+  if (place.address != nullptr) {
+    place.is_nonuniform |= is_nonuniform;
+    return SelectElement(e, place, EmitConversion(e, index, e.types.Uint()));
+  }
   if (IsBound(place) && place.indices == nullptr && place.type->IsArray()) {
     if (is_nonuniform || place.is_nonuniform) {
       index.id = MarkNonUniform(e, e.Op(spv::OpCopyObject, TypeId(e, index.type), {index.id}));
@@ -129,11 +134,21 @@ bool IsInCopy(const Emitter& e, const Expr* member) {
   return path != nullptr && path->copy.type != nullptr;
 }
 
+// A buffer of an emulated heap has a type for each set of memory qualifiers.
+Id PointeeId(Emitter& e, const Place& place) {
+  if (place.is_in_heap && place.type->IsStruct() && place.type->block != nullptr)
+    return PayloadId(e, place.type, place.memory, /*is_in_heap=*/false);
+  return TypeId(e, place.type, place.layout, place.format);
+}
+
 Place EmitIndex(Emitter& e, const Expr* base, const Expr* index) {
   const Place place = EmitPlace(e, base);
   if (index->IsConstant() && index->values->bits <= INT32_MAX)
     return SelectPart(e, place, index->values->bits);
-  return SelectVariably(e, place, {index->type, EmitValue(e, index)}, index->is_nonuniform);
+  // An index into a heap may diverge without saying so.
+  const bool is_nonuniform =
+      place.address != nullptr ? !IsProvablyUniform(e, index) : index->is_nonuniform;
+  return SelectVariably(e, place, {index->type, EmitValue(e, index)}, is_nonuniform);
 }
 
 }  // namespace
@@ -143,6 +158,7 @@ Place SelectPart(Emitter& e, Place place, uint32_t part) {
   const Type* type = place.type;
   if (place.is_value && type->length.specialized == nullptr)
     return Place::OfValue(type->Part(part), Extract(e, {type, place.base}, part));
+  if (place.address != nullptr) return SelectEmulatedPart(e, place, part);
   if (!type->IsStruct()) return SelectElement(e, place, UintId(e, part));
 
   CHECK(part < type->members.size());
@@ -167,6 +183,7 @@ Place SelectElement(Emitter& e, Place place, Id index) {
         ConstantId(e, {e.types.Basic(Scalar::kUint, swizzle.count), components.data()});
     index = e.Op(spv::OpVectorExtractDynamic, BasicId(e, Scalar::kUint), {table, index});
   }
+  if (place.address != nullptr) return SelectEmulatedElement(e, place, index);
   if (place.is_value && type->IsVector())
     return Place::OfValue(type->element, e.Op(spv::OpVectorExtractDynamic, TypeId(e, type->element),
                                               {place.base, index}));
@@ -192,9 +209,8 @@ Id PointerTo(Emitter& e, const Place& place) {
   CHECK(!place.is_value && place.base != 0);
   if (place.indices == nullptr) return place.base;
   const bool is_untyped = place.untyped_base_type != 0;
-  const Id type =
-      is_untyped ? UntypedPointerId(e, place.storage)
-                 : PointerId(e, place.storage, TypeId(e, place.type, place.layout, place.format));
+  const Id type = is_untyped ? UntypedPointerId(e, place.storage)
+                             : PointerId(e, place.storage, PointeeId(e, place));
   WordList operands;
   for (const IndexLink* link = place.indices; link != nullptr; link = link->previous)
     operands.push_back(link->index);
@@ -243,6 +259,8 @@ Path EmitPath(Emitter& e, const Expr* expr) {
   if (expr->kind == ExprKind::kMember) path.steps.push_back({.member = expr->member});
   if (expr->kind == ExprKind::kIndex) {
     const Expr* index = expr->operands[1];
+    if (e.emulates_heaps && path.root->IsInHeap())
+      path.is_nonuniform |= !IsProvablyUniform(e, index);
     path.steps.push_back(
         {.index = EmitConversion(e, {index->type, EmitValue(e, index)}, e.types.Uint())});
   }

@@ -1,4 +1,5 @@
 #include "SPIRV/emit/emitter.h"
+#include "SPIRV/emit/emulated_heaps.h"
 
 namespace glslang_ext::spirv {
 namespace {
@@ -210,7 +211,9 @@ void EmitStatement(Emitter& e, const Stmt& stmt) {
   switch (stmt.kind) {
     case StmtKind::kBlock: return EmitBlock(e, stmt);
     case StmtKind::kExpression: return EmitEffects(e, stmt.expr);
-    case StmtKind::kDeclaration: return EmitDeclaration(e, *stmt.variable);
+    case StmtKind::kDeclaration:
+      if (e.emulates_heaps) NoteUniformity(e, stmt);
+      return EmitDeclaration(e, *stmt.variable);
     case StmtKind::kIf: return EmitIf(e, &stmt);
     case StmtKind::kSwitch: return EmitSwitch(e, stmt);
     case StmtKind::kCase: return;

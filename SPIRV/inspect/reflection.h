@@ -12,6 +12,7 @@
 #include "SPIRV/analysis/descriptor_sizes.h"
 #include "SPIRV/analysis/formula.h"
 #include "glslang-ext/api/diagnostic.h"
+#include "glslang-ext/api/heap_emulation.h"
 
 // What a host needs to know about a module, as plain data that outlives it. Names are as the
 // module has them, and may hold any bytes.
@@ -169,6 +170,21 @@ struct EntryPoint {
   uint64_t storage_size = 0;  // The sizes of the uniform and storage buffers, added up.
 };
 
+// A binding of the descriptor set that stands for the heaps.
+struct EmulatedBinding {
+  uint32_t number;
+  std::vector<ResourceKind> kinds;  // Its descriptor type; if it is mutable, those in use.
+  bool is_mutable = false;
+  bool is_array = true;  // Otherwise it is the one buffer that holds a heap's bytes.
+};
+
+// What the host must provide for a module whose heaps are emulated.
+struct EmulatedHeaps {
+  HeapEmulation options;
+  std::vector<EmulatedBinding> bindings;  // Those that the module uses, in order.
+  std::vector<std::string> features;      // As Vulkan's structs name them.
+};
+
 struct Reflection {
   // On one line, with "@1" for the first of `shared_parts`.
   std::string TextOf(Formula formula) const;
@@ -178,6 +194,7 @@ struct Reflection {
   std::vector<std::string> capabilities;
   std::vector<std::string> extensions;
   std::vector<EntryPoint> entry_points;
+  std::optional<EmulatedHeaps> emulated_heaps;
   std::vector<Diagnostic> warnings;
 
   DescriptorSizes descriptor_sizes;  // Those that were given, which the formulas no longer name.

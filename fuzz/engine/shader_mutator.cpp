@@ -23,6 +23,9 @@ constexpr Text kFlags =
     "-S rchit,-S rmiss,-S rcall,--target-env vulkan1.0,--target-env vulkan1.1,"
     "--target-env vulkan1.2,--target-env vulkan1.3,--target-env vulkan1.4,--target-env spirv1.4,"
     "-g,-gV,-gVS,-g0,--legacy-heap-blocks,--heap-stride unified,--heap-stride 64,--amb,--aml,"
+    "--emulate-heaps typed,--emulate-heaps mutable,--emulate-heaps typed --heap-slot 4,"
+    "--emulate-heaps mutable --heap-slot 64 --heap-set 1,--heap-slot 1,--heap-slot 1073741824,"
+    "--heap-set 7,"
     "--amb --aml,--invert-y,--nan-clamp,--stb 4,--sbb 4294967295,-e start,-DFOLDED,"
     "--glsl-version 140,--glsl-version 330,--glsl-version 460,--glsl-version 310es,"
     "--glsl-version 320es,--diagnostics-format json,--diagnostics-format color";

@@ -38,6 +38,9 @@ enum GlslangExtFlag {
   kGlslangExtJsonDiagnostics = 1 << 11
 };
 
+/* The values of --emulate-heaps. */
+enum GlslangExtHeapForm { kGlslangExtRealHeaps, kGlslangExtTypedHeaps, kGlslangExtMutableHeaps };
+
 typedef struct GlslangExtOptions {
   const char* stage;    /* Such as "frag". By default the source's name gives it. */
   int vulkan_version;   /* 10 to 14, for Vulkan 1.0 to 1.4. By default, the lowest that will do. */
@@ -45,7 +48,10 @@ typedef struct GlslangExtOptions {
   const char* preamble; /* Read as if it followed `#version`. */
   const char* entry_point; /* What the module calls `main`. */
   GlslangExtInclude include;
-  void* user_data; /* For `include`. */
+  void* user_data;        /* For `include`. */
+  uint32_t emulate_heaps; /* A GlslangExtHeapForm. */
+  uint32_t heap_set;
+  uint32_t heap_slot; /* A power of two. By default 16. */
 } GlslangExtOptions;
 
 typedef enum GlslangExtSeverity {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "glslang-ext/api/diagnostic.h"
+#include "glslang-ext/api/heap_emulation.h"
 #include "glslang-ext/api/include.h"
 #include "glslang-ext/api/result.h"
 #include "glslang-ext/api/target.h"
@@ -117,6 +118,10 @@ struct CompileOptions {
   // As in glslc: `__FILE__` is the file's name, and preprocessed text names the included files.
   bool names_files = false;
   std::optional<uint32_t> max_id_bound;  // Of an optimised module; by default 4,194,303.
+
+  HeapEmulation heap_emulation;
+  // Under emulation, also make `real_heap_module`, for InspectEmulatedModule.
+  bool keep_real_heap_module = false;
 };
 
 enum class Outcome : uint8_t {
@@ -145,8 +150,9 @@ struct Report {
 };
 
 struct CompileResult : Report {
-  std::vector<uint32_t> module;  // Empty unless it succeeded.
-  Target target;                 // That of the options, raised if the shader needs it.
+  std::vector<uint32_t> module;            // Empty unless it succeeded.
+  Target target;                           // That of the options, raised if the shader needs it.
+  std::vector<uint32_t> real_heap_module;  // Empty unless it is asked for and there are heaps.
 };
 
 CompileResult Compile(const Shader& shader, const CompileOptions& options);
@@ -155,6 +161,7 @@ struct StageModule {
   Stage stage;
   Target target;
   std::vector<uint32_t> words;
+  std::vector<uint32_t> real_heap_module;  // As in CompileResult.
 };
 
 struct ProgramResult : Report {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "glslang-ext/api/diagnostic.h"
+#include "glslang-ext/api/heap_emulation.h"
 #include "glslang-ext/api/result.h"
 #include "glslang-ext/api/target.h"
 
@@ -92,6 +93,14 @@ struct Inspection {
 
 // Describes the resources, heap layouts and interface of each entry point.
 Result<Inspection> InspectModule(std::span<const uint32_t> words, const InspectOptions& options);
+
+// Describes a module with emulated heaps by its heap offsets, and adds the descriptor set layout
+// and the features that it needs. The offsets come from CompileResult::real_heap_module; if that
+// is empty, this is InspectModule. The descriptor sizes in `options` do not apply.
+Result<Inspection> InspectEmulatedModule(std::span<const uint32_t> words,
+                                         std::span<const uint32_t> real_heap_module,
+                                         const HeapEmulation& emulation,
+                                         const InspectOptions& options);
 
 enum class HeapBlocks : uint8_t {
   kAdd,     // The form that stock spirv-val takes.

@@ -48,6 +48,7 @@ struct Variable {
   Span span;
   Storage storage = Storage::kLocal;
   bool is_written = false;
+  bool is_written_twice = false;  // In two places of the source, besides its initializer.
   // A parameter whose value alone will not do: it is indexed at run time, or an atomic acts on it.
   bool needs_address = false;
   // A built-in whose mere mention asks for a fragment invocation per sample, and which has one.

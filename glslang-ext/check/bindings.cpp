@@ -2,6 +2,7 @@
 #include <map>
 #include <set>
 
+#include "glslang-ext/api/heap_emulation.h"
 #include "glslang-ext/check/declarations.h"
 
 namespace glslang_ext {
@@ -57,6 +58,13 @@ void MapBindings(Checker& c) {
                         [](const Variable* variable) { return variable->Has(kSet); });
 
   std::set<std::pair<uint32_t, uint32_t>> taken;
+  if (c.options.auto_map_bindings && c.options.emulated_heap_set && c.program.uses_heaps) {
+    for (uint32_t binding = 0; binding < kHeapBindingCount; ++binding)
+      taken.emplace(*c.options.emulated_heap_set, binding);
+    // Binding 0 is no place for the unused ones now.
+    std::copy_if(c.globals.begin(), c.globals.end(), std::back_inserter(unbound),
+                 [&](const Variable* it) { return LacksBinding(*it) && !is_live[it->index]; });
+  }
   for (Variable* variable : c.globals) {
     if (!variable->IsBound()) continue;
     ApplyOptions(c.options.binding_shifts, *variable);

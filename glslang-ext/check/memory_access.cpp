@@ -172,7 +172,7 @@ bool CheckWritable(Checker& c, const Expr* expr) {
                           "{} is written through a reference that is `readonly`", Describe(expr));
   }
   if (root->kind == ExprKind::kVariable && memory != Storage::kBuffer)
-    root->variable->is_written = true;
+    root->variable->is_written_twice = std::exchange(root->variable->is_written, true);
   return memory != Storage::kOutput || !c.InStage(kControlStage) || CheckOwnVertex(c, expr);
 }
 

@@ -36,6 +36,7 @@ struct LanguageOptions {
   std::string_view source_entry_point = "main";
   BindingShifts binding_shifts;
   std::span<const ResourceLimit> limits;
+  std::optional<uint32_t> emulated_heap_set;  // Automatic bindings keep clear of the heaps' own.
 };
 
 }  // namespace glslang_ext

@@ -64,7 +64,8 @@ HeapFootprint HeapLayoutTable::Compute(const Type* type, HeapStyle style) {
     return result;
   }
   if (type->Contains(kDescriptors)) {
-    const HeapSize* natural = Intern({HeapSize::kDescriptorSize, 1, type, style.format});
+    const HeapSize* natural =
+        slot_ != 0 ? Number(slot_) : Intern({HeapSize::kDescriptorSize, 1, type, style.format});
     return {style.descriptor_size != 0 ? Number(style.descriptor_size) : natural, natural};
   }
   const Footprint& plain = plain_.Of(type, {Packing::kHeap, style.is_row_major});

@@ -45,7 +45,8 @@ uint32_t SmallestAlignment(const Type* block);
 // member starts at the previous one's end rounded up; a struct is padded to its largest alignment.
 class HeapLayoutTable {
  public:
-  explicit HeapLayoutTable(LayoutTable& plain) : plain_(plain) {}
+  // With a `slot`, every descriptor takes that many bytes, and so each size is a number.
+  explicit HeapLayoutTable(LayoutTable& plain, uint32_t slot = 0) : plain_(plain), slot_(slot) {}
 
   // The reference stays valid for as long as the table lives.
   const HeapFootprint& Of(const Type* type, HeapStyle style);
@@ -60,6 +61,7 @@ class HeapLayoutTable {
   const HeapSize* RoundedUp(const HeapSize* value, const HeapSize* unit);
 
   LayoutTable& plain_;
+  uint32_t slot_;
   std::map<std::tuple<int, uint64_t, const Type*, uint32_t, const HeapSize*, const HeapSize*>,
            HeapSize>
       sizes_;

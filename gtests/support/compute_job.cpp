@@ -4,6 +4,7 @@
 #include <deque>
 #include <stdexcept>
 
+#include "gtests/support/descriptor_sets.h"
 #include "gtests/support/vulkan_resources.h"
 
 namespace glslang_ext::test {
@@ -22,7 +23,9 @@ class Heap {
  public:
   Heap(const VulkanDevice& device, VkDeviceSize reserved)
       : buffer_(device, Bytes(kUsableBytes + reserved, '\0'),
-                VK_BUFFER_USAGE_DESCRIPTOR_HEAP_BIT_EXT) {}
+                VK_BUFFER_USAGE_DESCRIPTOR_HEAP_BIT_EXT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT) {}
+
+  VkBuffer handle() const { return buffer_.handle(); }
 
   VkHostAddressRangeEXT At(uint32_t offset, size_t size) const {
     if (offset + size > kUsableBytes) throw std::runtime_error("the offset is beyond the heap");
@@ -51,7 +54,7 @@ struct ComputeJob::State {
   void PutTexelBuffer(uint32_t offset, VkDescriptorType type, Buffer buffer, Format format) const;
   void PutImage(uint32_t offset, VkDescriptorType type, Image image) const;
   VkPipeline CreatePipeline(std::span<const uint32_t> module) const;
-  void Record(VkCommandBuffer commands, VkPipeline pipeline, VkExtent3D groups) const;
+  void BindHeaps(VkCommandBuffer commands) const;
 
   const VulkanDevice& device;
   Heap resources{device, device.heap_properties.minResourceHeapReservedRange};
@@ -61,6 +64,7 @@ struct ComputeJob::State {
   Bytes push_data;
   Bytes constant_values;
   std::vector<VkSpecializationMapEntry> constants;
+  std::unique_ptr<DescriptorSets> sets;  // If the heaps are emulated.
 };
 
 void ComputeJob::State::PutResource(uint32_t offset, VkDescriptorType type,
@@ -72,12 +76,15 @@ void ComputeJob::State::PutResource(uint32_t offset, VkDescriptorType type,
 }
 
 void ComputeJob::State::PutBuffer(uint32_t offset, VkDescriptorType type, Buffer buffer) const {
+  if (sets) return sets->PutBuffer(offset, type, buffers[buffer.index].handle());
   PutResource(offset, type, {.pAddressRange = &buffers[buffer.index].range()},
               device.heap_properties.bufferDescriptorSize);
 }
 
 void ComputeJob::State::PutTexelBuffer(uint32_t offset, VkDescriptorType type, Buffer buffer,
                                        Format format) const {
+  if (sets)
+    return sets->PutTexelBuffer(offset, type, buffers[buffer.index].handle(), ToVulkan(format));
   const VkTexelBufferDescriptorInfoEXT info{VK_STRUCTURE_TYPE_TEXEL_BUFFER_DESCRIPTOR_INFO_EXT,
                                             nullptr, ToVulkan(format),
                                             buffers[buffer.index].range()};
@@ -86,6 +93,7 @@ void ComputeJob::State::PutTexelBuffer(uint32_t offset, VkDescriptorType type, B
 
 void ComputeJob::State::PutImage(uint32_t offset, VkDescriptorType type, Image image) const {
   const VkImageViewCreateInfo view = images[image.index].View();
+  if (sets) return sets->PutImage(offset, type, view);
   const VkImageDescriptorInfoEXT info{VK_STRUCTURE_TYPE_IMAGE_DESCRIPTOR_INFO_EXT, nullptr, &view,
                                       VK_IMAGE_LAYOUT_GENERAL};
   PutResource(offset, type, {.pImage = &info}, device.heap_properties.imageDescriptorSize);
@@ -101,8 +109,9 @@ VkPipeline ComputeJob::State::CreatePipeline(std::span<const uint32_t> module) c
           .constantOffset = {kFreeBytes, kBindingStride, nullptr, kFreeBytes, kBindingStride}}};
   const VkShaderDescriptorSetAndBindingMappingInfoEXT mappings{
       VK_STRUCTURE_TYPE_SHADER_DESCRIPTOR_SET_AND_BINDING_MAPPING_INFO_EXT, nullptr, 1, &mapping};
-  const VkShaderModuleCreateInfo code{VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, &mappings, 0,
-                                      module.size_bytes(), module.data()};
+  const VkShaderModuleCreateInfo code{VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                      sets ? nullptr : &mappings, 0, module.size_bytes(),
+                                      module.data()};
   const VkSpecializationInfo specialization{static_cast<uint32_t>(constants.size()),
                                             constants.data(), constant_values.size(),
                                             constant_values.data()};
@@ -111,40 +120,45 @@ VkPipeline ComputeJob::State::CreatePipeline(std::span<const uint32_t> module) c
       VK_PIPELINE_CREATE_2_DESCRIPTOR_HEAP_BIT_EXT};
   const VkComputePipelineCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-      .pNext = &flags,
+      .pNext = sets ? nullptr : &flags,
       .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                 .pNext = &code,
                 .stage = VK_SHADER_STAGE_COMPUTE_BIT,
                 .pName = "main",
-                .pSpecializationInfo = &specialization}};
+                .pSpecializationInfo = &specialization},
+      .layout = sets ? sets->Prepare(module) : nullptr};
   VkPipeline pipeline = nullptr;
   VK_REQUIRE(vkCreateComputePipelines(device.handle, nullptr, 1, &info, nullptr, &pipeline));
   return pipeline;
 }
 
-void ComputeJob::State::Record(VkCommandBuffer commands, VkPipeline pipeline,
-                               VkExtent3D groups) const {
+void ComputeJob::State::BindHeaps(VkCommandBuffer commands) const {
+  if (sets) return sets->Bind(commands, push_data);
   const VkBindHeapInfoEXT resource_heap = resources.BindInfo();
   const VkBindHeapInfoEXT sampler_heap = samplers.BindInfo();
   device.bind_resource_heap(commands, &resource_heap);
   device.bind_sampler_heap(commands, &sampler_heap);
-  vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
   if (!push_data.empty()) {
     const VkPushDataInfoEXT push{.sType = VK_STRUCTURE_TYPE_PUSH_DATA_INFO_EXT,
                                  .data = {push_data.data(), push_data.size()}};
     device.push_data(commands, &push);
   }
-  vkCmdDispatch(commands, groups.width, groups.height, groups.depth);
 }
 
 std::string WhyNoDevice() {
   return VulkanDevice::Get() ? "" : VulkanDevice::Get().failure().message;
 }
 
-ComputeJob::ComputeJob() : state_(new State{*VulkanDevice::Get()}) {}
+ComputeJob::ComputeJob(HeapForm form) : state_(new State{*VulkanDevice::Get()}) {
+  if (form == HeapForm::kReal) return;
+  state_->sets = std::make_unique<DescriptorSets>(
+      state_->device, form, kUsableBytes, state_->resources.handle(), state_->samplers.handle());
+}
+
 ComputeJob::~ComputeJob() = default;
 
 QueriedSizes ComputeJob::sizes() const {
+  if (state_->sets) return {kSlot, kSlot, kSlot};
   const auto& properties = state_->device.heap_properties;
   return {static_cast<uint32_t>(properties.bufferDescriptorSize),
           static_cast<uint32_t>(properties.imageDescriptorSize),
@@ -202,6 +216,7 @@ void ComputeJob::PutSampler(uint32_t offset, const SamplerState& state) {
                                  .compareEnable = state.compares_less,
                                  .compareOp = VK_COMPARE_OP_LESS,
                                  .maxLod = VK_LOD_CLAMP_NONE};
+  if (state_->sets) return state_->sets->PutSampler(offset, info);
   const VkHostAddressRangeEXT place = state_->samplers.At(offset, sizes().sampler);
   VK_REQUIRE(state_->device.write_sampler_descriptors(state_->device.handle, 1, &info, &place));
 }
@@ -223,7 +238,11 @@ void ComputeJob::Specialize(uint32_t constant_id, const Bytes& value) {
 void ComputeJob::Run(std::span<const uint32_t> module, uint32_t x, uint32_t y, uint32_t z) {
   const VulkanDevice& device = state_->device;
   VkPipeline pipeline = state_->CreatePipeline(module);
-  device.Execute([&](VkCommandBuffer commands) { state_->Record(commands, pipeline, {x, y, z}); });
+  device.Execute([&](VkCommandBuffer commands) {
+    state_->BindHeaps(commands);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
+    vkCmdDispatch(commands, x, y, z);
+  });
   vkDestroyPipeline(device.handle, pipeline, nullptr);
 }
 

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "glslang-ext/api/heap_emulation.h"
+
 namespace glslang_ext::test {
 
 using Bytes = std::string;
@@ -71,7 +73,11 @@ std::string WhyNoDevice();
 // zeros, and offsets into them are in bytes. Failed Vulkan calls throw.
 class ComputeJob {
  public:
-  ComputeJob();
+  // For a form other than the real one, modules must be compiled with this set and slot.
+  static constexpr uint32_t kHeapSet = 1;
+  static constexpr uint32_t kSlot = 64;
+
+  explicit ComputeJob(HeapForm form = HeapForm::kReal);
   ~ComputeJob();
 
   QueriedSizes sizes() const;

@@ -113,7 +113,15 @@ std::vector<float> Ramp(size_t count, float first) {
 void GpuTest::SetUp() {
   const std::string problem = WhyNoDevice();
   if (!problem.empty()) return CannotRun(problem);
-  job_.emplace();
+  job_.emplace(heap_form());
+}
+
+HeapForm GpuTest::heap_form() const {
+  const char* form = std::getenv("GLSLANG_EXT_EMULATE_HEAPS");
+  if (form == nullptr) return HeapForm::kReal;
+  if (form == std::string_view("typed")) return HeapForm::kTyped;
+  if (form == std::string_view("mutable")) return HeapForm::kMutable;
+  throw std::runtime_error("GLSLANG_EXT_EMULATE_HEAPS must be typed or mutable");
 }
 
 void GpuTest::CannotRun(const std::string& reason) {
@@ -127,6 +135,12 @@ std::vector<uint32_t> GpuTest::Compile(const std::string& source) {
   std::vector<std::string> flags = {"--target-env", "vulkan1.3",
                                     "-I" GLSLANG_EXT_SOURCE_DIR "/gtests/execution"};
   flags.insert(flags.end(), flags_.begin(), flags_.end());
+  if (heap_form() != HeapForm::kReal) {
+    flags.insert(
+        flags.end(),
+        {"--emulate-heaps", heap_form() == HeapForm::kTyped ? "typed" : "mutable", "--heap-set",
+         std::to_string(ComputeJob::kHeapSet), "--heap-slot", std::to_string(ComputeJob::kSlot)});
+  }
   const bool use_reference = std::getenv("GLSLANG_EXT_USE_REFERENCE") != nullptr;
   if (use_reference) flags.emplace_back("-P#extension GL_GOOGLE_include_directive : require\n");
   if (IsUnderLayer() && !use_reference) flags.emplace_back("--legacy-heap-blocks");

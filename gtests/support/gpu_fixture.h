@@ -23,6 +23,9 @@ class GpuTest : public ::testing::Test {
  protected:
   void SetUp() override;
 
+  // Real, unless GLSLANG_EXT_EMULATE_HEAPS is `typed` or `mutable`.
+  virtual HeapForm heap_form() const;
+
   // Fails the test if the environment has CI set, and else skips it.
   static void CannotRun(const std::string& reason);
 

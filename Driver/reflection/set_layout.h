@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "Driver/reflection/c_names.h"
+#include "SPIRV/inspect/reflection.h"
+
+// The descriptor set and the features that a module with emulated heaps needs.
+
+namespace glslang_ext {
+
+std::string SetLayoutAsText(const spirv::EmulatedHeaps& heaps);
+
+// A part of a host header, whose names are declared in `file`.
+std::string SetLayoutAsC(const spirv::EmulatedHeaps& heaps, const std::string& prefix,
+                         CScope& file);
+
+}  // namespace glslang_ext
