@@ -120,6 +120,14 @@ foreach(program examples_test heap_execution_test image_execution_test memory_ex
   endforeach()
 endforeach()
 
+add_subdirectory(examples/renderer)
+target_compile_options(heap-renderer PRIVATE -O0)
+target_link_directories(heap-renderer PRIVATE ${runtime_folder})
+find_file(SWIFTSHADER_ICD vk_swiftshader_icd.json HINTS "${GLSLANG_EXT_DEPS_DIR}/swiftshader"
+          PATHS /usr/lib/chromium)
+target_compile_definitions(renderer_test PRIVATE GLSLANG_EXT_SWIFTSHADER_ICD="${SWIFTSHADER_ICD}")
+add_dependencies(renderer_test heap-renderer)
+
 target_compile_definitions(drop_in_test PRIVATE GLSLANG_EXT_REFERENCE_GLSLC="${GLSLC_EXECUTABLE}")
 target_compile_definitions(diagnostic_names_test PRIVATE
                            GLSLANG_EXT_VALIDATOR_LIBRARY="$<TARGET_FILE:glslang-ext-spirv-tools>")
