@@ -1,5 +1,5 @@
 #version 460
-// Plain data is read word by word, a matrix by a function, and a narrow member with no capability.
+// Plain data is read by words, the second vec2 by a function, and narrow data with no capability.
 // flags: --emulate-heaps typed --target-env vulkan1.1
 #extension GL_EXT_structured_descriptor_heap : require
 #extension GL_EXT_shader_16bit_storage : require
@@ -10,6 +10,6 @@ layout(heap_offset = push.base) resourceheap Table { Row rows[]; } table;
 samplerheap Settings { sampler unused; int16_t level; float16_t scale; } settings;
 
 void main() {
-  vec2 place = table.rows[1].turn * table.rows[gl_VertexIndex].place;
+  vec2 place = table.rows[1].turn * table.rows[gl_VertexIndex].place + table.rows[2].place;
   gl_Position = vec4(place, int(settings.level), float(settings.scale));
 }

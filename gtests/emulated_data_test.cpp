@@ -37,6 +37,8 @@ TEST_P(EmulatedDataTest, VectorsMatricesAndStructsArePackedAsScalars) {
       PUT(vec4(rows[V(1)], rows[0][V(2)]));  // = 11.0 13.0 15.0 14.0
       mat2x3 copy = rows;
       PUT(copy[0]);  // = 10.0 12.0 14.0
+      // A second read of a shape goes through a function.
+      PUT(mat2(columns) + mat2(columns) - mat2(rows));  // = -2.0 -2.0 3.0 3.0
       PUT(flag);  // = true
       Plain second = plain[V(1)];
       PUT(vec4(second.f, second.v[1], plain[2].v[V(0)].y));  // = 22.0 25.0 26.0 29.0

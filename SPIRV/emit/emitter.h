@@ -60,7 +60,7 @@ struct DataShape {
 
 // A function that reads such a value from `words`, given its address.
 struct DataFunction {
-  Id id;
+  Id id;  // 0 until it is called.
   DataShape shape;
   Place words;
 };

@@ -166,32 +166,34 @@ DataShape ShapeOf(Emitter& e, const Place& place, const Type* result) {
   return shape;
 }
 
-// More than this would make modules, and the time to compile them, several times as large as with
-// real heaps.
-bool IsShortEnoughInline(const DataShape& shape) {
-  const Type* type = shape.stored;
-  if (UnitOf(shape) == 1) return type->IsScalar() && shape.alignment == LargestScalarSize(type);
-  return !type->IsMatrix() && (!type->IsVector() || type->rows * LargestScalarSize(type) <= 16);
+// Null for an aligned scalar, and for the first value of each shape, which are read in place. To
+// read all so would make a module, and the time to compile it, several times as large as with real
+// heaps.
+const DataFunction* FunctionToRead(Emitter& e, const DataShape& shape, const Place& words) {
+  if (shape.stored->IsScalar() && shape.alignment == LargestScalarSize(shape.stored))
+    return nullptr;
+  // The list is short: there are only so many basic types.
+  for (DataFunction& function : e.data_functions) {
+    if (function.shape != shape || function.words.base != words.base) continue;
+    if (function.id == 0) function.id = e.builder.NewId();
+    return &function;
+  }
+  e.data_functions.push_back({0, shape, words});
+  return nullptr;
 }
 
 Id ReadData(Emitter& e, const Place& place, const Type* result) {
   const DataShape shape = ShapeOf(e, place, result);
   const Place words = WordsOfHeap(e, place);
-  if (IsShortEnoughInline(shape)) {
-    // The terms are multiples of the unit, so the constant part can be added to them afterwards.
-    HeapAddress varying = *place.address;
-    varying.offset = 0;
-    const Id start = varying.terms != nullptr ? EmitAddress(e, varying, UnitOf(shape)) : 0;
-    return DataReader(e, shape, words, start, place.address->offset).Read();
+  if (const DataFunction* function = FunctionToRead(e, shape, words)) {
+    const Id start = EmitAddress(e, *place.address, UnitOf(shape));
+    return e.Op(spv::OpFunctionCall, TypeId(e, result), {function->id, start});
   }
-  // The list is short: there are only so many basic types.
-  auto function = std::find_if(e.data_functions.begin(), e.data_functions.end(), [&](auto& it) {
-    return it.shape == shape && it.words.base == words.base;
-  });
-  if (function == e.data_functions.end())
-    function = e.data_functions.insert(function, {e.builder.NewId(), shape, words});
-  const Id start = EmitAddress(e, *place.address, UnitOf(shape));
-  return e.Op(spv::OpFunctionCall, TypeId(e, result), {function->id, start});
+  // The terms are multiples of the unit, so the constant part can be added to them afterwards.
+  HeapAddress varying = *place.address;
+  varying.offset = 0;
+  const Id start = varying.terms != nullptr ? EmitAddress(e, varying, UnitOf(shape)) : 0;
+  return DataReader(e, shape, words, start, place.address->offset).Read();
 }
 
 bool IsStorageOnly(const Emitter& e, Scalar scalar) {
@@ -239,6 +241,7 @@ void EmitDataFunctions(Emitter& e) {
   Builder& builder = e.builder;
   builder.SetPrologue(nullptr);  // They stand on no line of the source.
   for (const auto& [id, shape, words] : e.data_functions) {
+    if (id == 0) continue;
     builder.SetName(id, "read_heap_data");
     const WordList start =
         builder.BeginFunction(id, TypeId(e, shape.result), {BasicId(e, Scalar::kUint)});

@@ -47,7 +47,7 @@ void NoteUniformity(Emitter& e, const Stmt& declaration);
 Id LoadEmulatedData(Emitter& e, const Place& place);
 // Loads a scalar or vector of 8 or 16 bits as one of 32, which needs no capability.
 Operand LoadWidenedData(Emitter& e, const Place& place);
-// The functions that those two call for long reads. Comes after all others.
+// The functions that those two call for repeated reads. Comes after all others.
 void EmitDataFunctions(Emitter& e);
 
 // emulated_variables.cpp
