@@ -49,6 +49,10 @@ endfunction()
 
 add_layer(glslang_ext_front_end glslang-ext glslang_ext_base)
 add_layer(glslang_ext_spirv SPIRV glslang_ext_front_end)
+include(cmake/Grammar.cmake)
+generate_spirv_grammar("${PROJECT_BINARY_DIR}/generated")
+set_source_files_properties(SPIRV/ir/grammar.cpp PROPERTIES
+                            INCLUDE_DIRECTORIES "${PROJECT_BINARY_DIR}/generated")
 add_layer(glslang_ext Driver glslang_ext_spirv nlohmann_json::nlohmann_json Threads::Threads
           ${CMAKE_DL_LIBS})
 target_include_directories(glslang_ext SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}")

@@ -96,6 +96,7 @@ CompileOptions Convert(const GlslangExtOptions& given) {
   if (given.include) options.include = IncludeThrough(given.include, given.user_data);
   if (has(kGlslangExtOptimize)) options.optimization = Optimization::kPerformance;
   if (has(kGlslangExtOptimizeSize)) options.optimization = Optimization::kSize;
+  if (has(kGlslangExtSpirvToolsOptimizer)) options.optimizer = Optimizer::kSpirvTools;
   if (has(kGlslangExtLineDebugInfo)) options.debug = DebugLevel::kLines;
   if (has(kGlslangExtNonSemanticDebugInfo)) options.debug = DebugLevel::kNonSemanticWithSource;
   if (has(kGlslangExtStripDebugInfo)) options.debug = DebugLevel::kNone;

@@ -156,23 +156,27 @@ class Job {
     };
 
     const bool optimizes = options_.optimization != Optimization::kNone;
+    const bool uses_tools = optimizes && (front_end == FrontEnd::kGlslang ||
+                                          options_.optimizer == Optimizer::kSpirvTools);
     // glslang makes faulty modules of some heap shaders.
     const bool is_suspect =
         front_end == FrontEnd::kGlslang &&
         spirv::DeclaresCapability(module.words, spv::CapabilityDescriptorHeapEXT);
-    // The optimiser may crash on a module that is not valid.
-    const bool is_thorough = options_.validate || is_suspect || optimizes;
+    // SPIRV-Tools may crash on a module that is not valid.
+    const bool is_thorough = options_.validate || is_suspect || uses_tools;
     if (!check(is_thorough, front_end == FrontEnd::kGlslang ? "glslang's module" : "the module") ||
         !optimizes) {
       return;
     }
-    Result<std::vector<uint32_t>> words = Optimize(module.words, rules.target_env, options_);
+    Result<std::vector<uint32_t>> words =
+        uses_tools ? OptimizeWithSpirvTools(module.words, rules.target_env, options_)
+                   : OptimizeNatively(module.words, options_);
     if (!words) {
       return translation.AddError(file, "optimizer-failed",
                                   "the optimiser failed: " + words.failure().message);
     }
     module.words = std::move(*words);
-    check(/*is_thorough=*/true, "the optimised module");
+    check(is_thorough, "the optimised module");
   }
 
   std::string EnvironmentOf(const Target& target) const {

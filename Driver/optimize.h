@@ -8,9 +8,13 @@
 
 namespace glslang_ext {
 
-// Runs SPIRV-Tools' optimiser as `options` ask. The result is still to be validated.
-Result<std::vector<uint32_t>> Optimize(std::span<const uint32_t> words,
-                                       const std::string& target_env,
-                                       const CompileOptions& options);
+// `words` must be the native front end's.
+Result<std::vector<uint32_t>> OptimizeNatively(std::span<const uint32_t> words,
+                                               const CompileOptions& options);
+
+// `words` must be valid, and the result is still to be validated.
+Result<std::vector<uint32_t>> OptimizeWithSpirvTools(std::span<const uint32_t> words,
+                                                     const std::string& target_env,
+                                                     const CompileOptions& options);
 
 }  // namespace glslang_ext

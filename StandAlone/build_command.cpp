@@ -55,6 +55,7 @@ std::vector<Flag> FlagsFor(BuildArguments& it) {
                    it.products.tracks_headers),
       DescriptorSizesFlag(it.products.descriptor_sizes),
       ForCompiler({"front-end", "NAME", "auto, native or glslang"}, false, words),
+      ForCompiler({"optimizer", "NAME", "native or spirv-tools, for -O and -Os"}, false, words),
       ForCompiler({"target-env", "ENV", "compile for ENV, such as vulkan1.3"}, false, words),
       ForCompiler({"define", "NAME[=VALUE]", "define a macro", {}, 'D'}, true, words),
       ForCompiler({"include", "FOLDER", "look there for included files", {}, 'I'}, true, words),

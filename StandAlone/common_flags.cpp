@@ -22,6 +22,11 @@ void SetFrontEnd(CommonParser& p, Text name) {
                                            : FrontEnd::kGlslang;
 }
 
+void SetOptimizer(CommonParser& p, Text name) {
+  if (name != "native" && name != "spirv-tools") p.reader.Refuse(name, "native or spirv-tools");
+  p.options.optimizer = name == "native" ? Optimizer::kNative : Optimizer::kSpirvTools;
+}
+
 void SetHeapStride(CommonParser& p, Text value) {
   p.options.unified_heap_stride = value == "unified";
   p.options.heap_stride = ParseNumber(value).value_or(0);
@@ -71,6 +76,8 @@ constexpr CompilerFlag<CommonParser> kOwnFlags[] = {
       "the size of a descriptor in an emulated heap; by default 16"}, SetHeapSlot},
     {{"--front-end", kNext, "auto|native|glslang",
       "auto, the default, takes glslang only for what the native one lacks"}, SetFrontEnd},
+    {{"--optimizer", kNext, "native|spirv-tools",
+      "which runs for -O and -Os; glslang's modules always go to spirv-tools"}, SetOptimizer},
     {{"--verbose", kNone, "", "say which front end takes each shader, and why"},
      [](CommonParser& p, Text) { p.common.is_verbose = true; }},
     {{"--diagnostics-format", kNext, "text|color|json",

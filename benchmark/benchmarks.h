@@ -16,7 +16,7 @@ struct Settings {
   bool updates_counts = false;
 };
 
-// comparison.cpp: time, memory and module size beside glslang's.
+// comparison.cpp: time, memory and module size beside glslang's, and with `-O` beside glslc's.
 bool CompareWithGlslang(const Settings& settings);
 // scaling.cpp: how time and memory grow with a shader.
 bool MeasureScaling(const Settings& settings);

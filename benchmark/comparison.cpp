@@ -4,11 +4,11 @@
 #include <cstdio>
 #include <utility>
 
-#include "Driver/translation.h"
+#include "SPIRV/module/module.h"
 #include "SPIRV/module/words.h"
 #include "benchmark/benchmarks.h"
+#include "benchmark/reference.h"
 #include "benchmark/statistics.h"
-#include "benchmark/workload.h"
 
 namespace glslang_ext::benchmark {
 namespace {
@@ -42,56 +42,57 @@ struct Row {
   Samples ours;
 };
 
-CompileResult CompileWith(FrontEnd front_end, Case& it) {
-  it.options.front_end = front_end;
+CompileResult CompileNatively(Case& it) {
+  it.options.front_end = kOurs;
   return Compile(it.shader, it.options);
 }
 
-// Without the checks and the rewriting that the fall-back adds.
-void CallGlslang(Case& it) {
-  const bool was_legacy = std::exchange(it.options.legacy_heap_blocks, true);
-  TranslateWithGlslang({&it.shader, 1}, it.options, Goal::kModule);
-  it.options.legacy_heap_blocks = was_legacy;
+std::vector<uint32_t> ModuleOf(FrontEnd by, Case& it) {
+  return by == kOurs ? CompileNatively(it).module : CompileWithReference(it);
+}
+
+size_t InstructionsInFunctions(std::span<const uint32_t> words) {
+  const Result<spirv::Module> module = spirv::Module::Read(words);
+  const std::span all = module->instructions();
+  return all.end() - std::ranges::find(all, spv::OpFunction, &spirv::Instruction::opcode);
 }
 
 class Comparison {
  public:
-  explicit Comparison(const Settings& settings) : rounds_(settings.rounds) {
-    for (Case& it : LoadCases(settings.input, settings.compiler_flags, settings.most_shaders)) {
+  Comparison(std::vector<Case> cases, int rounds) : rounds_(rounds) {
+    for (Case& it : cases) {
       if (TimeProcessesOf(it)) cases_.push_back(std::move(it));
     }
   }
 
-  bool Run() {
+  bool Run(const char* reference) {
     std::printf(
-        "%zu shaders in %d rounds. Left out: %zu that glslang refuses, %zu that need the fall-back,"
+        "%zu shaders in %d rounds. Left out: %zu that %s refuses, %zu that need the fall-back,"
         " %zu that only we refuse\n",
-        cases_.size(), rounds_, refused_by_them_, unsupported_, refused_by_us_);
+        cases_.size(), rounds_, refused_by_them_, reference, unsupported_, refused_by_us_);
     if (cases_.empty()) return false;
-    std::printf("%-34s%12s%13s%9s%10s%8s\n", "", "glslang", "glslang-ext", "ratio", "10%", "90%");
+    std::printf("%-34s%12s%13s%9s%10s%8s\n", "", reference, "glslang-ext", "ratio", "10%", "90%");
     processes_.Print("one process, ms", 1e3);
     PrintMemory();
     PrintWarmTimes();
     PrintBuildTimes();
-    PrintSizes("modules, KiB", Optimization::kNone);
-    PrintSizes("modules under -O, KiB", Optimization::kPerformance);
+    PrintSizes();
     return refused_by_us_ == 0;
   }
 
  private:
   // Each replaces its own last module, as in a rebuild.
   Command CommandFor(FrontEnd front_end, const Case& it) const {
-    const Command program =
-        front_end == kOurs
-            ? Command{GLSLANG_EXT_EXECUTABLE, "--front-end", "native", "-o", our_module_}
-            : Command{GLSLANG_EXT_REFERENCE_GLSLANG, "-o", their_module_};
-    return program + it.flags + Command{it.shader.name};
+    if (front_end == kTheirs) return *ReferenceCommand(it) + Command{"-o", their_module_};
+    return Command{GLSLANG_EXT_EXECUTABLE, "--front-end", "native", "-o", our_module_} + it.flags +
+           Command{it.shader.name};
   }
 
   // False, and counted, unless both compile it.
   bool TimeProcessesOf(Case& it) {
-    const Outcome outcome = CompileWith(kOurs, it).outcome;
+    const Outcome outcome = CompileNatively(it).outcome;
     if (outcome == Outcome::kUnsupported) return ++unsupported_, false;
+    if (!ReferenceCommand(it)) return ++refused_by_them_, false;
     Row times;
     for (int round = 0; round < rounds_; ++round) {
       const std::optional<double> theirs = TryTimeProcess(CommandFor(kTheirs, it));
@@ -121,7 +122,7 @@ class Comparison {
   double TimePasses(FrontEnd front_end, size_t passes) {
     const double seconds = SecondsOf([&] {
       for (size_t pass = 0; pass < passes; ++pass) {
-        for (Case& it : cases_) front_end == kOurs ? void(CompileWith(kOurs, it)) : CallGlslang(it);
+        for (Case& it : cases_) ModuleOf(front_end, it);
       }
     });
     return seconds / static_cast<double>(passes);
@@ -145,8 +146,7 @@ class Comparison {
     // The fall-back validates a heap module, which would count against glslang.
     std::vector<Case> cases = cases_;
     const size_t left_out = std::erase_if(cases, [](Case it) {
-      return spirv::DeclaresCapability(CompileWith(kOurs, it).module,
-                                       spv::CapabilityDescriptorHeapEXT);
+      return spirv::DeclaresCapability(ModuleOf(kOurs, it), spv::CapabilityDescriptorHeapEXT);
     });
     const std::string manifest = scratch_.Write("manifest.json", ManifestOf(cases, copies_));
     Row builds;
@@ -165,23 +165,20 @@ class Comparison {
     if (left_out > 0) std::printf("(`build -j 1` leaves out %zu heap shaders)\n", left_out);
   }
 
-  void PrintSizes(const char* label, Optimization optimization) {
-    Row totals{{0}, {0}};
-    size_t left_out = 0;
+  void PrintSizes() {
+    Row bytes{{0}, {0}};
+    Row instructions{{0}, {0}};
     for (Case& it : cases_) {
-      it.options.optimization = optimization;
-      const size_t theirs = CompileWith(kTheirs, it).module.size();
-      const size_t ours = CompileWith(kOurs, it).module.size();
-      if (theirs == 0 || ours == 0) {
-        ++left_out;
-        continue;
-      }
-      totals.theirs[0] += static_cast<double>(theirs);
-      totals.ours[0] += static_cast<double>(ours);
+      const std::vector<uint32_t> theirs = ModuleOf(kTheirs, it);
+      const std::vector<uint32_t> ours = ModuleOf(kOurs, it);
+      if (theirs.empty()) continue;
+      bytes.theirs[0] += static_cast<double>(std::span(theirs).size_bytes());
+      bytes.ours[0] += static_cast<double>(std::span(ours).size_bytes());
+      instructions.theirs[0] += static_cast<double>(InstructionsInFunctions(theirs));
+      instructions.ours[0] += static_cast<double>(InstructionsInFunctions(ours));
     }
-    if (left_out < cases_.size()) totals.Print(label, sizeof(uint32_t) / 1024.0);
-    if (left_out > 0)
-      std::printf("(without %zu for which one side has no valid module)\n", left_out);
+    bytes.Print("modules, KiB", 1.0 / 1024);
+    instructions.Print("in functions, 1000 instructions", 1e-3);
   }
 
   const int rounds_;
@@ -199,6 +196,17 @@ class Comparison {
 
 }  // namespace
 
-bool CompareWithGlslang(const Settings& settings) { return Comparison(settings).Run(); }
+bool CompareWithGlslang(const Settings& settings) {
+  std::vector<Case> cases =
+      LoadCases(settings.input, settings.compiler_flags, settings.most_shaders);
+  bool is_well = Comparison(cases, settings.rounds).Run("glslang");
+  for (Case& it : cases) {
+    it.flags.emplace_back("-O");
+    it.options.optimization = Optimization::kPerformance;
+  }
+  std::printf("\nWith -O: ");
+  is_well &= Comparison(cases, settings.rounds).Run("glslc");
+  return is_well;
+}
 
 }  // namespace glslang_ext::benchmark

@@ -30,6 +30,10 @@ std::vector<Subject> SubjectsIn(ScratchFolder& scratch) {
       {"empty shader", compile(scratch.Write("empty.comp", "#version 450\nvoid main() {}\n"))},
       {"blur.comp", compile(source + "examples/blur.comp")},
       {"material_table.comp", compile(source + "examples/material_table.comp")},
+      {"blur.comp, -O", compile(source + "examples/blur.comp") + Command{"-O"}},
+      {"1,000 permutations, -O",
+       {"build", source + "benchmark/permutations/tenth.json", "-j1", "-O", "-o",
+        scratch.NewPath()}},
       {"1,000 permutations",
        {"build", source + "benchmark/permutations/tenth.json", "-j1", "-o", scratch.NewPath()}}};
   for (const LargeShader& shader : LargeShaders()) {

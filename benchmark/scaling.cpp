@@ -6,22 +6,31 @@
 
 namespace glslang_ext::benchmark {
 
-bool MeasureScaling(const Settings& settings) {
+namespace {
+
+void PrintScaling(const char* optimization, int rounds) {
   const ScratchFolder scratch;
-  std::printf("%-16s%28s%34s\n", "", "time, ms", "peak memory, MiB");
+  std::printf("%-16s%28s%34s\n", optimization, "time, ms", "peak memory, MiB");
   std::printf("%-16s%10s%10s%8s%16s%10s%8s\n", "", "10,000", "100,000", "ratio", "10,000",
               "100,000", "ratio");
   for (const LargeShader& shader : LargeShaders()) {
     const auto command_for = [&](int count) {
       const std::string path = scratch.Write(std::to_string(count) + ".comp", shader.write(count));
-      return Command{
-          GLSLANG_EXT_EXECUTABLE, "-V", "--amb", "--front-end", "native", path, "-o", "/dev/null"};
+      return Command{GLSLANG_EXT_EXECUTABLE,
+                     "-V",
+                     "--amb",
+                     optimization,
+                     "--front-end",
+                     "native",
+                     path,
+                     "-o",
+                     "/dev/null"};
     };
     const Command small = command_for(10'000);
     const Command large = command_for(100'000);
     Samples small_times;
     Samples large_times;
-    for (int round = 0; round < settings.rounds; ++round) {
+    for (int round = 0; round < rounds; ++round) {
       small_times.push_back(TimeProcess(small));
       large_times.push_back(TimeProcess(large));
     }
@@ -32,6 +41,12 @@ bool MeasureScaling(const Settings& settings) {
                 Median(Ratios(large_times, small_times)), small_peak, large_peak,
                 large_peak / small_peak);
   }
+}
+
+}  // namespace
+
+bool MeasureScaling(const Settings& settings) {
+  for (const char* optimization : {"-Od", "-O"}) PrintScaling(optimization, settings.rounds);
   return true;
 }
 

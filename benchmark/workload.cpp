@@ -20,13 +20,15 @@ T ValueOf(Result<T> result) {
   return std::move(*result);
 }
 
-// With absolute paths, and without the choice of a front end, which is the benchmark's to make.
+// With absolute paths, and without a front end or `-O`, which are the benchmark's to choose.
 Command PortableFlags(const Command& flags) {
   Command portable;
   for (size_t i = 0; i < flags.size(); ++i) {
     const std::string& flag = flags[i];
     if (flag == "--front-end") {
       ++i;
+    } else if (flag.starts_with("-O")) {
+      continue;
     } else if (flag.starts_with("-I")) {
       portable.push_back("-I" + AbsolutePath(flag.substr(2)));
     } else {

@@ -4,6 +4,8 @@ list_sources(benchmark_sources benchmark)
 add_executable(glslang-ext-benchmark ${benchmark_sources})
 target_link_libraries(glslang-ext-benchmark PRIVATE glslang_ext_test_environment
                       glslang_ext_commands)
+target_compile_definitions(glslang-ext-benchmark PRIVATE
+                           GLSLANG_EXT_REFERENCE_GLSLC="${GLSLC_EXECUTABLE}")
 add_dependencies(glslang-ext-benchmark glslang-ext)
 # What it times is in the library and in other processes.
 target_compile_options(glslang-ext-benchmark PRIVATE -O0)

@@ -48,7 +48,8 @@ IncludeCallback IncludeFrom(Text files) {
 
 std::string FaultOf(const Report& report) {
   for (const std::string& name : report.error_names) {
-    if (name == "invalid-module" || name == "internal-error") return report.diagnostics;
+    if (name == "invalid-module" || name == "internal-error" || name == "optimizer-failed")
+      return report.diagnostics;
   }
   const bool is_explained = report.outcome == Outcome::kSuccess || !report.diagnostics.empty();
   return is_explained ? "" : "the shader is refused without a message";
@@ -67,7 +68,7 @@ std::optional<ShaderInput> ReadShaderInput(Text input) {
   const Text source = TakeUpTo(kFileMarker, input);
   arguments.options.include = IncludeFrom(input);
   arguments.options.front_end = FrontEnd::kNative;
-  arguments.options.optimization = Optimization::kNone;
+  arguments.options.optimizer = Optimizer::kNative;
   return ShaderInput{{"shader", std::string(source), arguments.stage.value_or(Stage::kCompute)},
                      std::move(arguments.options)};
 }
@@ -86,6 +87,9 @@ std::string FuzzCompile(Text input) {
   if (!read) return "";
   read->options.validate = true;
   read->options.keep_real_heap_module = true;
+  // The module is validated before the optimiser too, so this loses nothing.
+  if (read->options.optimization == Optimization::kNone)
+    read->options.optimization = Optimization::kPerformance;
   const CompileResult result = Compile(read->shader, read->options);
   if (result.outcome == Outcome::kSuccess && result.module.empty()) return "there is no module";
   if (!result.real_heap_module.empty()) {

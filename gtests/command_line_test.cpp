@@ -264,10 +264,11 @@ TEST_F(CommandLineTest, ACopyOfTheProgramAloneCompilesNatively) {
 TEST_F(CommandLineTest, ReadsAndPrintsEachThingOnceWhenItNeedsALibrary) {
   Write("warns.vert", "#version 450\n#define A__B\nvoid main() {}");
   for (const char* command :
-       {"\"$0\" -V -O warns.vert", "\"$0\" -V -H warns.vert", "\"$0\" -V --spirv-val warns.vert",
-        "cat warns.vert | \"$0\" -V -O --stdin -S vert",
-        "cat warns.vert | \"$0\" -V -O -S vert /dev/stdin",
-        "mkfifo p.conf; echo MaxDrawBuffers 4 >p.conf & \"$0\" -V -O p.conf warns.vert"}) {
+       {"\"$0\" -V -O --optimizer spirv-tools warns.vert", "\"$0\" -V -H warns.vert",
+        "\"$0\" -V --spirv-val warns.vert",
+        "cat warns.vert | \"$0\" -V --spirv-val --stdin -S vert",
+        "cat warns.vert | \"$0\" -V --spirv-val -S vert /dev/stdin",
+        "mkfifo p.conf; echo MaxDrawBuffers 4 >p.conf & \"$0\" -V --spirv-val p.conf warns.vert"}) {
     const Finished finished = RunInShell(std::string("rm -f vert.spv; ") + command);
     EXPECT_EQ(finished.status, 0) << command;
     EXPECT_THAT(Modules(), ElementsAre("vert.spv")) << command;

@@ -137,8 +137,9 @@ TEST(DiagnosticNamesTest, OfAMissingBridge) {
   }
   const std::string program = folder / "bin/glslc-ext";
   EXPECT_THAT(RunProgram({program, "vendor.comp"}, folder.path()).err, HasSubstr("[no-glslang]"));
-  EXPECT_THAT(RunProgram({program, "-O", "a.comp"}, folder.path()).err,
-              HasSubstr("[optimizer-failed]"));
+  EXPECT_THAT(
+      RunProgram({program, "-O", "--optimizer", "spirv-tools", "a.comp"}, folder.path()).err,
+      HasSubstr("[optimizer-failed]"));
 }
 
 }  // namespace

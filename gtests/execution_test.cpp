@@ -27,6 +27,8 @@ class ExecutionTest : public GpuTest, public ::testing::WithParamInterface<std::
 
 TEST_P(ExecutionTest, Folded) { RunWith({"-DFOLDED"}); }
 TEST_P(ExecutionTest, AtRunTime) { RunWith({}); }
+// The optimiser sees through V, and folds.
+TEST_P(ExecutionTest, Optimized) { RunWith({"-O", "--spirv-val"}); }
 // Before SPIR-V 1.4, copies, selects and entry points are written differently.
 TEST_P(ExecutionTest, ForVulkan11) { RunWith({"--target-env", "vulkan1.1"}); }
 

@@ -26,6 +26,7 @@ class Words : public std::span<const uint32_t> {
   Words(const WordList& words) : span(words) {}
   Words(const std::vector<uint32_t>& words) : span(words) {}
   Words(std::span<const uint32_t> words) : span(words) {}
+  Words(std::span<uint32_t> words) : span(words) {}
   // NOLINTEND(google-explicit-constructor)
 };
 
@@ -38,6 +39,8 @@ struct ModuleTooLarge {
 // Writes a module. Its sections may be added to in any order, and functions one after another.
 class Builder {
  public:
+  // SPIR-V 1.6, section 2.17.
+  static constexpr Id kMaxIdBound = 4'194'303;
   // What fits in an instruction, with room for its other operands.
   static constexpr size_t kMaxTextBytes = size_t{4} * 60000;
 
@@ -112,9 +115,6 @@ class Builder {
   std::vector<uint32_t> Finish(spv::AddressingModel addressing, spv::MemoryModel memory) const;
 
  private:
-  // SPIR-V 1.6, section 2.17.
-  static constexpr Id kMaxIdBound = 4'194'303;
-
   using Section = SmallVector<uint32_t, 128>;
   struct Slot {
     uint32_t hash = 0;

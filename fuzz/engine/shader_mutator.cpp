@@ -22,7 +22,7 @@ constexpr Text kFlags =
     "-S vert,-S tesc,-S tese,-S geom,-S frag,-S comp,-S task,-S mesh,-S rgen,-S rint,-S rahit,"
     "-S rchit,-S rmiss,-S rcall,--target-env vulkan1.0,--target-env vulkan1.1,"
     "--target-env vulkan1.2,--target-env vulkan1.3,--target-env vulkan1.4,--target-env spirv1.4,"
-    "-g,-gV,-gVS,-g0,--legacy-heap-blocks,--heap-stride unified,--heap-stride 64,--amb,--aml,"
+    "-Os,-g,-gV,-gVS,-g0,--legacy-heap-blocks,--heap-stride unified,--heap-stride 64,--amb,--aml,"
     "--emulate-heaps typed,--emulate-heaps mutable,--emulate-heaps typed --heap-slot 4,"
     "--emulate-heaps mutable --heap-slot 64 --heap-set 1,--heap-slot 1,--heap-slot 1073741824,"
     "--heap-set 7,"

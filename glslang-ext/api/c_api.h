@@ -35,7 +35,8 @@ enum GlslangExtFlag {
   kGlslangExtUnifiedHeapStride = 1 << 8,
   kGlslangExtSpirvVal = 1 << 9,
   kGlslangExtNativeFrontEnd = 1 << 10,
-  kGlslangExtJsonDiagnostics = 1 << 11
+  kGlslangExtJsonDiagnostics = 1 << 11,
+  kGlslangExtSpirvToolsOptimizer = 1 << 12 /* --optimizer spirv-tools */
 };
 
 /* The values of --emulate-heaps. */

@@ -37,6 +37,8 @@ enum class FrontEnd : uint8_t {
 
 enum class DebugLevel : uint8_t { kNone, kNames, kLines, kNonSemantic, kNonSemanticWithSource };
 enum class Optimization : uint8_t { kNone, kPerformance, kSize };
+// The native one takes only the native front end's modules; glslang's always go to SPIRV-Tools.
+enum class Optimizer : uint8_t { kNative, kSpirvTools };
 enum class Warnings : uint8_t { kShown, kHidden, kAsErrors };
 
 enum class ResourceClass : uint8_t {
@@ -122,6 +124,8 @@ struct CompileOptions {
   HeapEmulation heap_emulation;
   // Under emulation, also make `real_heap_module`, for InspectEmulatedModule.
   bool keep_real_heap_module = false;
+
+  Optimizer optimizer = Optimizer::kNative;
 };
 
 enum class Outcome : uint8_t {

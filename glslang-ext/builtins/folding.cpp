@@ -86,8 +86,7 @@ uint64_t FieldMask(Value offset, Value count) {
   return ((uint64_t{1} << (count.bits & 63)) - 1) << (offset.bits & 63);
 }
 
-std::optional<Value> FoldInstruction(uint32_t opcode, Scalar scalar,
-                                     const std::array<Value, 4>& in) {
+std::optional<Value> FoldCore(uint32_t opcode, Scalar scalar, const std::array<Value, 4>& in) {
   const auto binary = [&](Operator op) { return FoldComponent(op, scalar, in[0], in[1]); };
   switch (opcode) {
     case spv::OpFOrdLessThan:
@@ -137,12 +136,10 @@ std::optional<Value> FoldInstruction(uint32_t opcode, Scalar scalar,
   }
 }
 
-std::optional<Value> FoldOneComponent(const Signature& signature, const std::array<Value, 4>& in) {
-  const Lowering& lowering = signature.function->lowering;
-  const uint32_t opcode = lowering.OpcodeFor(signature.scalar);
-  const Scalar result = signature.result->scalar;
-  if (lowering.form == Form::kSelect) return in[in[2].bits];
-  if (FormOf(lowering) != Form::kExtended) return FoldInstruction(opcode, signature.scalar, in);
+std::optional<Value> FoldOneComponent(Form form, uint32_t opcode, Scalar scalar, Scalar result,
+                                      const std::array<Value, 4>& in) {
+  if (form == Form::kSelect) return in[in[2].bits];
+  if (form != Form::kExtended) return FoldCore(opcode, scalar, in);
   if (opcode == GLSLstd450Ldexp)
     return Value::Real(result, std::ldexp(in[0].real(), static_cast<int>(in[1].integer())));
   if (const auto real = FoldReal(opcode, in[0].real(), in[1].real(), in[2].real()))
@@ -275,10 +272,9 @@ bool FoldPacking(Field field, Constant in, const Type* type, std::span<Value> re
   return true;
 }
 
-std::optional<Value> FoldAcross(const Signature& signature, Arguments in, uint32_t i) {
-  const uint32_t opcode = signature.function->lowering.OpcodeFor(signature.scalar);
-  const Type* type = signature.result;
-  if (FormOf(signature.function->lowering) == Form::kExtended) {
+std::optional<Value> FoldAcross(Form form, uint32_t opcode, const Type* type, Arguments in,
+                                uint32_t i) {
+  if (form == Form::kExtended) {
     const auto real = FoldGeometric(opcode, in, i);
     return real ? std::optional(Value::Real(type->scalar, *real)) : std::nullopt;
   }
@@ -304,18 +300,22 @@ bool FoldBuiltin(const Signature& signature, Arguments arguments, std::span<Valu
   const bool is_pure = form == Form::kExtended || form == Form::kInstruction ||
                        form == Form::kSelect || form == Form::kMatrixByColumn;
   if (!is_pure || arguments.empty() || arguments.size() > 4) return false;
+  return FoldInstruction(form, lowering.OpcodeFor(signature.scalar), signature.scalar,
+                         signature.result, arguments, result);
+}
 
-  const uint32_t opcode = lowering.OpcodeFor(signature.scalar);
+bool FoldInstruction(Form form, uint32_t opcode, Scalar scalar, const Type* type,
+                     Arguments arguments, std::span<Value> result) {
   std::optional<Field> field = form == Form::kExtended ? FieldOf(opcode) : std::nullopt;
   if (form == Form::kInstruction && opcode == spv::OpBitcast) field = Field::kBits;
-  if (field) return FoldPacking(*field, arguments[0], signature.result, result);
+  if (field) return FoldPacking(*field, arguments[0], type, result);
 
   for (uint32_t i = 0; i < result.size(); ++i) {
-    std::optional<Value> value = FoldAcross(signature, arguments, i);
+    std::optional<Value> value = FoldAcross(form, opcode, type, arguments, i);
     if (!value) {
       std::array<Value, 4> in{};
       for (size_t k = 0; k < arguments.size(); ++k) in[k] = arguments[k].Component(i);
-      value = FoldOneComponent(signature, in);
+      value = FoldOneComponent(form, opcode, scalar, type->scalar, in);
     }
     if (!value) return false;
     result[i] = *value;

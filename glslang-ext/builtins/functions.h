@@ -189,5 +189,9 @@ void AddOverloads(const BuiltinFunction& function, std::span<const Type* const> 
 // Computes a call on constants into `result`. False for a function that cannot be folded.
 bool FoldBuiltin(const Signature& signature, std::span<const Constant> arguments,
                  std::span<Value> result);
+// The same for the instruction that a call becomes: `scalar` is the generic one, and `type` the
+// result's.
+bool FoldInstruction(Form form, uint32_t opcode, Scalar scalar, const Type* type,
+                     std::span<const Constant> arguments, std::span<Value> result);
 
 }  // namespace glslang_ext

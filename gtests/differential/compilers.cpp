@@ -6,7 +6,6 @@
 #include <memory>
 
 #include "Driver/validate.h"
-#include "glslang-ext/api/compile.h"
 #include "glslang-ext/api/module.h"
 #include "gtests/differential/text.h"
 #include "gtests/support/modules.h"
@@ -61,6 +60,8 @@ glslang_input_t InputFor(const TestShader& shader) {
 Judgement CompileNatively(const TestShader& shader) {
   CompileOptions options{.target = shader.target, .front_end = FrontEnd::kNative};
   options.legacy_heap_blocks = IsUnderLayer();
+  options.optimization = shader.optimization;
+  options.debug = shader.debug;
   CompileResult result = Compile({"shader", shader.text, shader.stage}, options);
   if (result.outcome == Outcome::kSuccess) return Validated(std::move(result.module), shader);
   Judgement refusal = Refusal(result.diagnostics, "error: ");
@@ -68,7 +69,8 @@ Judgement CompileNatively(const TestShader& shader) {
     refusal.verdict = Verdict::kUnsupported;
   } else if (result.error_names.front() == "invalid-module") {
     refusal.verdict = Verdict::kInvalidModule;
-  } else if (result.error_names.front() == "internal-error") {
+  } else if (result.error_names.front() == "internal-error" ||
+             result.error_names.front() == "optimizer-failed") {
     refusal.verdict = Verdict::kCrashed;
   }
   return refusal;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "glslang-ext/api/target.h"
+#include "glslang-ext/api/compile.h"
 
 // Our native front end and glslang, behind one signature.
 namespace glslang_ext::test {
@@ -13,6 +13,9 @@ struct TestShader {
   std::string text;
   Stage stage = Stage::kCompute;
   Target target = {.vulkan_minor = 3, .spirv_minor = 6, .is_explicit = true};
+  // Only our own compiler heeds these.
+  Optimization optimization = Optimization::kNone;
+  DebugLevel debug = DebugLevel::kNames;
 };
 
 enum class Verdict : char { kAccepted, kRefused, kInvalidModule, kUnsupported, kCrashed };

@@ -9,6 +9,7 @@
 #include "gtests/differential/draw_job.h"
 #include "gtests/differential/text.h"
 #include "gtests/differential/texture_kinds.h"
+#include "gtests/support/validation_layer.h"
 
 namespace glslang_ext::test {
 namespace {
@@ -138,8 +139,18 @@ bool MeanTheSame(uint32_t ours, uint32_t theirs) {
 }  // namespace
 
 Effects Execute(const GeneratedShader& shader, std::span<const uint32_t> module, Dice dice) {
-  return shader.stage == Stage::kCompute ? Dispatch(shader, module, dice)
-                                         : Draw(shader, module, dice);
+  // The layer specializes a module with SPIRV-Tools and validates the result, but that folding
+  // breaks some valid vector conversions of specialization constants, in glslang's modules too.
+  constexpr const char* kFaultOfTheLayer = "pSpecializationInfo-06849";
+  // This runs in a copy of the process, where a failure of the test would be lost.
+  Effects effects;
+  for (const std::string& message : InterceptFailures([&] {
+         effects = (shader.stage == Stage::kCompute ? Dispatch : Draw)(shader, module, dice);
+       })) {
+    if (effects.layer_message.empty() && !Contains(message, kFaultOfTheLayer))
+      effects.layer_message = message;
+  }
+  return effects;
 }
 
 std::string Difference(const GeneratedShader& shader, const Effects& ours, const Effects& theirs) {
@@ -148,7 +159,7 @@ std::string Difference(const GeneratedShader& shader, const Effects& ours, const
   for (size_t at = 0; at < ours.results.size(); ++at) {
     const Comparison comparison = shader.results[at / kWordsPerResult];
     if (Agree(comparison, ours.results[at], theirs.results[at])) continue;
-    return Fill("results[$0].$1 is $2, and with glslang $3",
+    return Fill("results[$0].$1 is $2, and in the reference $3",
                 {to_string(at / 4),
                  {"xyzw"[at % 4]},
                  Spell(comparison, ours.results[at]),

@@ -13,6 +13,7 @@ namespace glslang_ext::test {
 struct Effects {
   std::vector<uint32_t> results;
   std::vector<std::vector<uint32_t>> memory;  // The data blocks, then the image.
+  std::string layer_message;                  // The first, under the validation layer.
 };
 
 // Runs a module of `shader` on inputs that `dice` choose.

@@ -33,6 +33,9 @@ struct GeneratedShader {
 
 // One invocation, with statements, calls and buffers of every layout.
 GeneratedShader GenerateProgram(Dice& dice);
+// One invocation, with what strains an optimiser: early exits from nested loops and switches,
+// aliasing arguments, partial stores and extreme integers. Only our own modules must agree on it.
+GeneratedShader GenerateFlowShader(Dice& dice);
 // A workgroup that uses subgroup, atomic and image functions.
 GeneratedShader GenerateGroupShader(Dice& dice);
 // A fragment shader that samples one of the textures of texture_kinds.h.

@@ -3,15 +3,14 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <iostream>
 #include <map>
 
 #include "gtests/differential/cases.h"
 #include "gtests/differential/compilers.h"
+#include "gtests/differential/device_fixture.h"
 #include "gtests/differential/execution.h"
 #include "gtests/differential/text.h"
-#include "gtests/support/validation_layer.h"
 
 namespace glslang_ext::test {
 namespace {
@@ -26,10 +25,6 @@ constexpr const char* kAgreeUnfolded = "agree once glslang has no constants and 
 constexpr const char* kNoReference = "glslang gives no valid module";
 constexpr const char* kReferenceCrashes = "glslang, or the driver on its module, crashes";
 constexpr const char* kFault = "UNEXPLAINED";
-
-// The layer specializes a module with SPIRV-Tools and validates the result, but that folding breaks
-// some valid vector conversions of specialization constants, in glslang's modules as in ours.
-constexpr const char* kFaultOfTheLayer = "pSpecializationInfo-06849";
 
 constexpr Target kVulkan11 = {.vulkan_minor = 1, .spirv_minor = 3, .is_explicit = true};
 
@@ -48,12 +43,8 @@ class Case {
   Finding Examine() const {
     const Judgement ours = CompileNatively(Source("HEAP", target_));
     if (ours.verdict != Verdict::kAccepted) return {kFault, ours.reason};
-    // This runs in a copy of the process, where a failure of the test would be lost.
-    Effects effects;
-    for (const std::string& layer_message :
-         InterceptFailures([&] { effects = Execute(shader_, ours.module, dice_); })) {
-      if (!Contains(layer_message, kFaultOfTheLayer)) return {kFault, layer_message};
-    }
+    const Effects effects = Execute(shader_, ours.module, dice_);
+    if (!effects.layer_message.empty()) return {kFault, effects.layer_message};
     Finding finding = Compare(effects, Source("BOUND", target_));
     if (finding.kind == kAgree) return finding;
     // glslang folds some constants wrongly, and misuses OpCopyLogical, which Vulkan 1.1 lacks.
@@ -92,9 +83,8 @@ class Case {
     const Judgement theirs = CompileWithGlslang(source);
     if (theirs.verdict != Verdict::kAccepted) return {kNoReference, theirs.reason};
     // What the layer says of glslang's module is not ours to mend.
-    Effects effects;
-    InterceptFailures([&] { effects = Execute(shader_, theirs.module, dice_); });
-    const std::string difference = Difference(shader_, ours, effects);
+    const std::string difference =
+        Difference(shader_, ours, Execute(shader_, theirs.module, dice_));
     return {difference.empty() ? kAgree : kFault, difference};
   }
 
@@ -125,23 +115,12 @@ void KeepShader(size_t number, const Finding& finding) {
             {body.value_or(original.body()), finding.kind, finding.detail}));
 }
 
-class GeneratedShaders : public ::testing::Test {
- protected:
-  void SetUp() override {
-    // lavapipe's own compiler takes most of the time, and these make it quicker.
-    setenv("GALLIVM_PERF", "nopt", /*replace=*/0);
-    setenv("LP_NATIVE_VECTOR_WIDTH", "128", /*replace=*/0);
-    const std::string problem =
-        RunIsolated(1, [](size_t) { return WhyNoDevice(); })[0].value_or("the driver crashed");
-    if (!problem.empty() && std::getenv("CI") == nullptr) GTEST_SKIP() << problem;
-    ASSERT_EQ(problem, "");
-  }
-};
+using GeneratedShaders = DeviceFixture;
 
 // Else their agreement would prove nothing.
 TEST_F(GeneratedShaders, ShowADifferenceInTheirInputs) {
   constexpr GeneratedShader (*kGenerators[])(Dice&) = {GenerateProgram, GenerateGroupShader,
-                                                       GenerateTextureShader};
+                                                       GenerateTextureShader, GenerateFlowShader};
   const auto differences = RunIsolated(std::size(kGenerators), [&](size_t number) {
     Dice dice(0, number);
     const GeneratedShader shader = kGenerators[number](dice);

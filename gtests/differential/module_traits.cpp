@@ -245,6 +245,11 @@ std::vector<std::string> TraitDifferences(std::span<const uint32_t> ours,
   return lines;
 }
 
+std::vector<std::string> TraitsLost(std::span<const uint32_t> before,
+                                    std::span<const uint32_t> after) {
+  return Traits(before).Without(Traits(after));
+}
+
 bool IsAlwaysAccessedAs(std::span<const uint32_t> module, const std::string& resource,
                         const std::string& property) {
   return Traits(module).IsAlwaysAccessedAs(resource, property);

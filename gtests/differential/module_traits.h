@@ -15,6 +15,10 @@ namespace glslang_ext::test {
 std::vector<std::string> TraitDifferences(std::span<const uint32_t> ours,
                                           std::span<const uint32_t> glslang);
 
+// The traits of `before` that `after` lacks.
+std::vector<std::string> TraitsLost(std::span<const uint32_t> before,
+                                    std::span<const uint32_t> after);
+
 // Whether there are accesses to `resource`, a variable, block or `Block.member`, and all have
 // `property`.
 bool IsAlwaysAccessedAs(std::span<const uint32_t> module, const std::string& resource,

@@ -26,6 +26,13 @@ std::vector<NamedShader> ShadersIn(const std::string& folder) {
   return shaders;
 }
 
+std::vector<NamedShader> AllShaders() {
+  std::vector<NamedShader> shaders = QualifierShaders();
+  std::ranges::move(ShadersIn(GLSLANG_EXT_SOURCE_DIR "/gtests/differential/seeds"),
+                    std::back_inserter(shaders));
+  return shaders;
+}
+
 constexpr std::string_view kBothRefuse = "both refuse";
 
 std::string DifferencesIn(const NamedShader& named) {
@@ -68,9 +75,7 @@ bool IsIntended(const std::string& difference, std::set<std::string>& used) {
 }
 
 TEST(QualifierTest, EachDifferenceFromGlslangIsIntended) {
-  std::vector<NamedShader> shaders = QualifierShaders();
-  std::ranges::move(ShadersIn(GLSLANG_EXT_SOURCE_DIR "/gtests/differential/seeds"),
-                    std::back_inserter(shaders));
+  const std::vector<NamedShader> shaders = AllShaders();
   size_t refused = 0;
   std::set<std::string> used;
   for (const std::string& line : Compare(shaders)) {
@@ -87,6 +92,27 @@ TEST(QualifierTest, EachDifferenceFromGlslangIsIntended) {
   for (const QualifierException& exception : kQualifierExceptions) {
     for (const char* pattern : exception.patterns)
       EXPECT_TRUE(used.contains(pattern)) << "no longer needed: " << pattern;
+  }
+}
+
+TEST(QualifierTest, TheOptimizerLosesNothing) {
+  for (NamedShader named : AllShaders()) {
+    SCOPED_TRACE(named.name);
+    const Judgement plain = CompileNatively(named.shader);
+    if (plain.module.empty()) continue;
+    named.shader.optimization = Optimization::kPerformance;
+    const Judgement optimized = CompileNatively(named.shader);
+    ASSERT_EQ(optimized.reason, "");
+    std::vector<std::string> lost = TraitsLost(plain.module, optimized.module);
+    // These only permit. One that a parameter adds need not hold outside its function.
+    if (Contains(named.name, "/ added")) {
+      std::erase_if(lost, [](const std::string& trait) {
+        return trait.ends_with("Restrict") || trait.ends_with("NonReadable");
+      });
+    }
+    EXPECT_THAT(lost, ::testing::IsEmpty());
+    EXPECT_TRUE(named.property.empty() ||
+                IsAlwaysAccessedAs(optimized.module, named.resource, named.property));
   }
 }
 

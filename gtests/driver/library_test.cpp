@@ -147,14 +147,17 @@ TEST_F(LibraryTest, TheOptimizerKeepsTheLayoutOfAHeap) {
   EXPECT_THAT(expected, HasSubstr("\"offset\": 512"));
   for (const Optimization optimization : {Optimization::kPerformance, Optimization::kSize}) {
     options_.optimization = optimization;
-    EXPECT_EQ(layout(), expected);
+    for (const Optimizer optimizer : {Optimizer::kNative, Optimizer::kSpirvTools}) {
+      options_.optimizer = optimizer;
+      EXPECT_EQ(layout(), expected);
+    }
   }
 }
 
 TEST_F(LibraryTest, TheOptimizerMakesNoConstantOfATypeThatMayOnlyBeStored) {
   options_.target = VulkanTarget(2);
   options_.optimization = Optimization::kPerformance;
-  const std::vector<uint32_t> module = ModuleOf(R"(#extension GL_EXT_shader_8bit_storage : require
+  const std::string shader = R"(#extension GL_EXT_shader_8bit_storage : require
       #extension GL_EXT_shader_16bit_storage : require
       layout(binding = 0) buffer B { uint8_t byte; i16vec2 pair; float16_t real; };
       void main() {
@@ -162,9 +165,13 @@ TEST_F(LibraryTest, TheOptimizerMakesNoConstantOfATypeThatMayOnlyBeStored) {
         byte = uint8_t(one);
         pair = i16vec2(ivec2(one));
         real = float16_t(float(one));
-      })");
-  EXPECT_EQ(StockComplaint(module, false), "");
-  EXPECT_THAT(*Disassemble(module), HasSubstr("OpUConvert %uchar %uint_1"));
+      })";
+  for (const Optimizer optimizer : {Optimizer::kNative, Optimizer::kSpirvTools}) {
+    options_.optimizer = optimizer;
+    const std::vector<uint32_t> module = ModuleOf(shader);
+    EXPECT_EQ(StockComplaint(module, false), "");
+    EXPECT_THAT(*Disassemble(module), HasSubstr("OpUConvert %uchar %uint_1"));
+  }
 }
 
 TEST_F(LibraryTest, ShowsTheChainsOfMacrosAndIncludes) {

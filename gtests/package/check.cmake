@@ -22,7 +22,7 @@ function(check_tarball)
   file(RENAME "${unpacked}" "${prefix}")
 
   # The build is still there, so ask the loader where it gets its libraries from.
-  run("${CMAKE_COMMAND}" -E env LD_DEBUG=files "${prefix}/bin/glslang-ext" -V -O
+  run("${CMAKE_COMMAND}" -E env LD_DEBUG=files "${prefix}/bin/glslang-ext" -V --front-end glslang -O
       consumer/examples/blur.comp)
   string(FIND "${output}" "${BINARY_DIR}/" in_build)
   string(FIND "${output}" "${DEPS_DIR}/" in_deps)

@@ -1,0 +1,90 @@
+// Runs random shaders with and without the optimiser, and compares what they store.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <iostream>
+
+#include "gtests/differential/cases.h"
+#include "gtests/differential/compilers.h"
+#include "gtests/differential/device_fixture.h"
+#include "gtests/differential/execution.h"
+#include "gtests/differential/text.h"
+
+namespace glslang_ext::test {
+namespace {
+
+constexpr Target kVulkan11 = {.vulkan_minor = 1, .spirv_minor = 3, .is_explicit = true};
+
+class Case {
+ public:
+  explicit Case(size_t number) : dice_(SeedOfRun(), number) {
+    if (dice_.Percent(30)) source_.target = kVulkan11;
+    if (dice_.Percent(10)) source_.debug = DebugLevel::kLines;
+    if (dice_.Percent(10)) source_.debug = DebugLevel::kNonSemantic;
+    if (dice_.Percent(10)) optimization_ = Optimization::kSize;
+    // The other three take the driver several times as long.
+    switch (number % 16) {
+      case 0:
+        shader_ = (number % 32 == 0 ? GenerateTextureShader : GenerateGroupShader)(dice_);
+        break;
+      case 1: shader_ = GenerateProgram(dice_); break;
+      default: shader_ = GenerateFlowShader(dice_);
+    }
+    source_.stage = shader_.stage;
+  }
+
+  // What is wrong, or nothing.
+  std::string Examine() const {
+    const Judgement plain = CompileWith(Optimization::kNone);
+    if (plain.verdict != Verdict::kAccepted) return "without -O: " + plain.reason;
+    const Judgement optimized = CompileWith(optimization_);
+    if (optimized.verdict != Verdict::kAccepted) return optimized.reason;
+    const Effects effects = Execute(shader_, optimized.module, dice_);
+    if (!effects.layer_message.empty()) return effects.layer_message;
+    return Difference(shader_, effects, Execute(shader_, plain.module, dice_));
+  }
+
+  void RunUnoptimized() const { Execute(shader_, CompileWith(Optimization::kNone).module, dice_); }
+
+  std::string Text() const { return "#version 460\n#define HEAP\n" + shader_.body; }
+  const char* suffix() const { return shader_.stage == Stage::kCompute ? ".comp" : ".frag"; }
+
+ private:
+  Judgement CompileWith(Optimization optimization) const {
+    TestShader source = source_;
+    source.text = Text();
+    source.optimization = optimization;
+    return CompileNatively(source);
+  }
+
+  Dice dice_;
+  GeneratedShader shader_;
+  TestShader source_;
+  Optimization optimization_ = Optimization::kPerformance;
+};
+
+using OptimizedShaders = DeviceFixture;
+
+TEST_F(OptimizedShaders, ComputeWhatTheUnoptimizedDo) {
+  const size_t first = Setting("GLSLANG_EXT_FIRST_SHADER", 0);
+  const size_t count = Setting("GLSLANG_EXT_SHADERS", 640);
+  const auto faults = RunIsolated(count, [&](size_t at) { return Case(first + at).Examine(); });
+  size_t left_out = 0;
+  for (size_t number = first; number < first + count; ++number) {
+    const std::optional<std::string>& fault = faults[number - first];
+    if (fault == "") continue;
+    const Case faulty(number);
+    if (!fault && !RunIsolated(1, [&](size_t) { return faulty.RunUnoptimized(), ""; })[0]) {
+      ++left_out;
+      continue;
+    }
+    ADD_FAILURE() << "shader " << number << ": " << fault.value_or("we, or the driver, crashed");
+    if (IsKeeping()) Keep(std::to_string(number) + faulty.suffix(), faulty.Text());
+  }
+  std::cout << count << " shaders, of which the driver crashes on " << left_out << " without -O\n";
+  EXPECT_LE(left_out, count / 100);
+}
+
+}  // namespace
+}  // namespace glslang_ext::test

@@ -1,0 +1,242 @@
+// What the optimiser must and must not do to a module. That it changes no result is the subject of
+// differential/optimized_shader_test.cpp.
+
+#include <gmock/gmock.h>
+
+#include "glslang-ext/api/compile.h"
+#include "glslang-ext/api/module.h"
+#include "gtests/support/small_stack.h"
+
+namespace glslang_ext::test {
+namespace {
+
+using ::testing::ContainsRegex;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+size_t Count(const std::string& text, const std::string& part) {
+  size_t count = 0;
+  for (size_t at = 0; (at = text.find(part, at)) != std::string::npos; at += part.size()) ++count;
+  return count;
+}
+
+// `pattern` for each number below `count`, which takes the place of `@`; `^` is the next number.
+std::string Numbered(std::string_view pattern, int count) {
+  std::string text;
+  for (int i = 0; i < count; ++i) {
+    for (const char c : pattern)
+      text += c == '@' || c == '^' ? std::to_string(c == '@' ? i : i + 1) : std::string(1, c);
+  }
+  return text;
+}
+
+class OptimizerTest : public ::testing::Test {
+ protected:
+  OptimizerTest() {
+    options_.target = VulkanTarget(3);
+    options_.front_end = FrontEnd::kNative;
+    options_.optimization = Optimization::kPerformance;
+    options_.validate = true;
+  }
+
+  std::vector<uint32_t> ModuleOf(const std::string& body) const {
+    const std::string prologue = R"(#version 460
+        #extension GL_EXT_control_flow_attributes : require
+        #extension GL_EXT_shader_explicit_arithmetic_types : require
+        #extension GL_KHR_shader_subgroup_arithmetic : require
+        layout(binding = 0) buffer Data { int i[8]; float f[8]; int64_t wide; };
+        )";
+    CompileResult result;
+    RunOnSmallStack([&] { result = Compile({"shader", prologue + body, stage_}, options_); });
+    EXPECT_EQ(result.outcome, Outcome::kSuccess) << result.diagnostics;
+    return result.module;
+  }
+
+  std::string Assembly(const std::string& body) const { return *Disassemble(ModuleOf(body)); }
+  std::string Main(const std::string& statements) const {
+    return Assembly("void main() {" + statements + "}");
+  }
+
+  CompileOptions options_;
+  Stage stage_ = Stage::kCompute;
+};
+
+TEST_F(OptimizerTest, LeavesNoCallVariableOrDeadBranch) {
+  const std::string text = Assembly(R"(
+      struct Pair { int a, b[2]; };
+      int total = 1;
+      int Pick(Pair p, bool first) { if (first) return p.a; return p.b[1]; }
+      void main() {
+        Pair p;
+        p.a = 2;
+        p.b[1] = 20;
+        total += Pick(p, true) + Pick(p, false);
+        i[0] = total;
+      })");
+  EXPECT_THAT(text, Not(ContainsRegex("OpFunctionCall|Function\n|Private|OpBranch")));
+  EXPECT_THAT(text, ContainsRegex("OpStore %[0-9]+ %int_23"));
+}
+
+TEST_F(OptimizerTest, ComputesAValueOnceUnlessItsMemoryMayHaveChanged) {
+  EXPECT_EQ(Count(Main("i[0] = i[1] * i[2] + i[2] * i[1];"), "OpIMul"), 1);
+  EXPECT_EQ(Count(Main("int a = i[1]; i[i[7]] = 0; i[0] = a + i[1];"), "OpLoad"), 3);
+}
+
+TEST_F(OptimizerTest, ValuesThatDifferInADecorationAreDifferent) {
+  const std::string text =
+      Main("float a = gl_WorkGroupID.x; precise float b = a * a; f[1] = b; f[2] = a * a + 2;");
+  EXPECT_EQ(Count(text, "OpFMul"), 2);
+  EXPECT_EQ(Count(text, "NoContraction"), 1);
+}
+
+TEST_F(OptimizerTest, LeavesToTheDeviceWhatIsUndefinedOrPrecise) {
+  EXPECT_THAT(Main("int64_t a = 1L << 63, b = -1; wide = a % b;"), HasSubstr("OpSMod"));
+  EXPECT_THAT(Main("int a = 1 << 31, b = -1; i[0] = a / b;"), HasSubstr("OpSDiv"));
+  EXPECT_THAT(Main("int a = 1, b = 32; i[0] = a << b;"), HasSubstr("OpShiftLeftLogical"));
+  EXPECT_THAT(Main("float a = 1e10; i[0] = int(a);"), HasSubstr("OpConvertFToS"));
+  EXPECT_THAT(Main("float zero = 0; f[0] = f[1] * zero;"), HasSubstr("OpFMul"));
+  EXPECT_THAT(Main("float a = 0.1; precise float b = a + a; f[0] = b;"), HasSubstr("OpFAdd"));
+  EXPECT_EQ(Count(Main("i[0] = -i[1] / -i[2];"), "OpSNegate"), 2);
+  EXPECT_EQ(Count(Main("f[0] = f[1] + 1e20 + -1e20;"), "OpFAdd"), 2);
+}
+
+TEST_F(OptimizerTest, KeepsEachAccessToMemoryThatOthersMayChange) {
+  for (const std::string declaration :
+       {"layout(binding = 1) volatile buffer B { int flag; };",
+        "layout(binding = 1) coherent buffer B { int flag; };", "shared int flag;"}) {
+    const std::string text = Assembly(declaration + "void main() { while (flag == 0) {} }");
+    EXPECT_THAT(text, HasSubstr("OpLoopMerge")) << declaration;
+    EXPECT_EQ(Count(Assembly(declaration + "void main() { i[0] = flag + flag; }"), "OpLoad"), 2);
+  }
+}
+
+TEST_F(OptimizerTest, KeepsWhatInvocationsDoTogetherInItsBranch) {
+  const std::string text =
+      Main("int a = i[1], b = subgroupAdd(a); if (a > 0) b = subgroupAdd(a); i[0] = b;");
+  EXPECT_EQ(Count(text, "OpGroupNonUniformIAdd"), 2);
+  EXPECT_THAT(text, HasSubstr("OpBranchConditional"));
+  stage_ = Stage::kFragment;
+  EXPECT_THAT(Main("float a = f[1]; if (a > 0) a = dFdx(a); f[0] = a;"),
+              HasSubstr("OpBranchConditional"));
+}
+
+TEST_F(OptimizerTest, TurnsASmallBranchIntoASelectUnlessAskedNotTo) {
+  EXPECT_THAT(Main("int a = i[1]; if (a > 0) a *= 3; i[0] = a;"), Not(HasSubstr("OpBranch")));
+  EXPECT_THAT(Main("int a = i[1]; [[branch]] if (a > 0) a *= 3; i[0] = a;"),
+              HasSubstr("DontFlatten"));
+  EXPECT_THAT(Main("int a = i[1]; if (a != 0) a = 9 / a; i[0] = a;"), HasSubstr("OpBranch"));
+}
+
+TEST_F(OptimizerTest, TakesAGuardedIndexThatFoldsOutOfRange) {
+  for (const std::string index : {"-1", "8"}) {
+    EXPECT_THAT(Main("int k = " + index + "; vec2 v = vec2(f[1]); float a[8] = f;" +
+                     "if (i[0] > 0) f[k] = v[k] + a[k];"),
+                HasSubstr("OpStore"));
+  }
+}
+
+TEST_F(OptimizerTest, UnrollsOnRequestAndOnlyForSpeed) {
+  const std::string loop = "for (int k = 0; k < 4; ++k) i[k] = k;";
+  EXPECT_THAT(Main(loop), HasSubstr("OpLoopMerge"));
+  EXPECT_THAT(Main("[[unroll]]" + loop), Not(HasSubstr("OpBranch")));
+  options_.optimization = Optimization::kSize;
+  EXPECT_THAT(Main("[[unroll]]" + loop), HasSubstr("Unroll"));
+}
+
+TEST_F(OptimizerTest, MakesNoCopiesOfALoopThatStays) {
+  const std::string outer = "[[unroll]] for (int k = 0; k < 16; ++k)";
+  EXPECT_EQ(Count(Main(outer + "for (int n = 0; n < i[0]; ++n) f[n] += k;"), "OpLoopMerge"), 2);
+  EXPECT_EQ(Count(Main(outer + "[[unroll]] for (int n = 0; n < 2; ++n) f[n] += k;"), "OpLoopMerge"),
+            0);
+}
+
+TEST_F(OptimizerTest, KeepsTheHintOfALoopThatIsTooLargeToUnroll) {
+  EXPECT_THAT(Main("[[unroll]] for (int k = 0; k < 2000000000; ++k) i[k & 7] += k;"),
+              HasSubstr("Unroll"));
+  const std::string nest = Numbered("[[unroll]] for (int k@ = 0; k@ < 8; ++k@)", 12);
+  EXPECT_LT(ModuleOf("void main() {" + nest + "i[k0] += k11; }").size(), 50'000);
+}
+
+TEST_F(OptimizerTest, StopsInliningATreeOfCallsThatDoubles) {
+  const std::string shader = "int F0(int a) { return a * i[a & 7]; }" +
+                             Numbered("int F^(int a) { return F@(a) + F@(a + 1); }", 60) +
+                             "void main() { i[0] = F60(i[1]); }";
+  options_.validate = false;  // Stock validation of it would take most of this program's time.
+  EXPECT_LT(ModuleOf(shader).size(), 2'000'000);
+}
+
+TEST_F(OptimizerTest, LeavesAHugeArrayInMemory) {
+  EXPECT_THAT(Main("int a[10000000]; a[1] = i[1]; int b[10000000] = a; i[0] = b[i[2]];"),
+              HasSubstr("Function\n"));
+}
+
+TEST_F(OptimizerTest, NestsNoDeeperThanTheStackAndSpirvAllow) {
+  const std::string shader =
+      "void F0() { ++i[0]; }" +
+      Numbered("void F^() { for (int k = 0; k < i[1]; ++k) { if (i[2] == @) return; F@(); } }",
+               600) +
+      "void main() { F600(); }";
+  options_.validate = false;
+  const std::string text = Assembly(shader);
+  EXPECT_GT(Count(text, "OpFunctionCall"), 0);
+  EXPECT_LT(Count(text, "OpFunctionCall"), 30);
+}
+
+TEST_F(OptimizerTest, KeepsACallThatEndsTheInvocationInALoopsStep) {
+  stage_ = Stage::kFragment;
+  EXPECT_THAT(Assembly("int Next(int k) { if (f[k] < 0) discard; return k + 1; }"
+                       "int Step(int k) { if (f[k] > 1) discard; return Next(k); }"
+                       "void main() { for (int k = 0; k < i[0]; k = Step(k)) { if (i[k] > 0) "
+                       "continue; f[k] = 0; } }"),
+              ContainsRegex("OpFunctionCall %int %Step"));
+  stage_ = Stage::kTask;
+  EXPECT_THAT(Assembly("#extension GL_EXT_mesh_shader : require\n"
+                       "void Step() { if (i[1] > 0) EmitMeshTasksEXT(1, 1, 1); }"
+                       "void main() { for (; i[0] > 0; Step()) { if (--i[0] > 9) continue; ++i[2]; "
+                       "} EmitMeshTasksEXT(0, 0, 0); }"),
+              HasSubstr("OpFunctionCall"));
+}
+
+TEST_F(OptimizerTest, DropsUnusedResourcesUnlessAskedToPreserveThem) {
+  const std::string shader =
+      "layout(binding = 7) uniform sampler2D unused;"
+      "void main() { bool no = false; if (no) f[0] = textureLod(unused, vec2(0), 0).x; }";
+  EXPECT_THAT(Assembly(shader), Not(HasSubstr("Binding")));
+  options_.preserve_bindings = true;
+  EXPECT_THAT(Assembly(shader), HasSubstr("Binding 7"));
+}
+
+TEST_F(OptimizerTest, KeepsWhatTurnsSampleShadingOn) {
+  stage_ = Stage::kFragment;
+  EXPECT_THAT(Main("int unused = gl_SampleID;"), ContainsRegex("OpEntryPoint.*%gl_SampleID"));
+  EXPECT_THAT(Assembly("layout(location = 0) sample in float a; void main() { float unused = a; }"),
+              ContainsRegex("OpEntryPoint.*%a"));
+}
+
+TEST_F(OptimizerTest, ASpecializationConstantIsNoConstant) {
+  const std::string text = Assembly(
+      "layout(constant_id = 3) const bool kOn = false;"
+      "void main() { bool on = kOn; if (on) i[0] = 1; }");
+  EXPECT_THAT(text, HasSubstr("OpBranchConditional %kOn"));
+}
+
+TEST_F(OptimizerTest, DebugInformationFollowsInlinedCode) {
+  const std::string shader = R"(
+      int Clamp(int a) {
+        if (a < 0) return i[7];
+        int doubled = a * 2;
+        return doubled;
+      }
+      void main() { i[0] = Clamp(i[1]) + Clamp(i[2]); })";
+  options_.debug = DebugLevel::kLines;
+  EXPECT_THAT(Assembly(shader), ContainsRegex("OpLine %[0-9]+ 9 [0-9]+\n[^\n]*OpIMul"));
+  options_.debug = DebugLevel::kNonSemantic;
+  const std::string text = Assembly(shader);
+  EXPECT_EQ(Count(text, "DebugFunctionDefinition"), 1);
+  EXPECT_THAT(text, HasSubstr("DebugInlinedAt"));
+  EXPECT_THAT(text, HasSubstr("DebugValue"));
+  EXPECT_THAT(text, Not(HasSubstr("OpFunctionCall")));
+}
+
+}  // namespace
+}  // namespace glslang_ext::test
