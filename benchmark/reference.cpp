@@ -32,8 +32,10 @@ std::optional<Command> GlslcFlags(const Command& flags) {
 }  // namespace
 
 std::optional<Command> ReferenceCommand(const Case& it) {
+  // We and glslc take `#include` without it.
+  constexpr const char* kIncludes = "-P#extension GL_GOOGLE_include_directive : enable\n";
   if (it.options.optimization == Optimization::kNone)
-    return Command{GLSLANG_EXT_REFERENCE_GLSLANG} + it.flags + Command{it.shader.name};
+    return Command{GLSLANG_EXT_REFERENCE_GLSLANG, kIncludes} + it.flags + Command{it.shader.name};
   const std::optional<Command> flags = GlslcFlags(it.flags);
   if (!flags) return std::nullopt;
   return Command{GLSLANG_EXT_REFERENCE_GLSLC} + *flags + Command{it.shader.name};

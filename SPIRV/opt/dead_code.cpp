@@ -118,9 +118,13 @@ class DeadCodeRemover {
   // Gives whether it stays. A debugger shows an undefined value as one that was optimised away.
   bool UpdateDescription(Node& node) {
     Id& subject = node.operands[kDescribedOperand];
-    if (module_.Def(subject).is_live) return true;
-    if (IsDebug(module_, node, DebugOp::kDeclare)) return false;
-    subject = Undefined(module_, module_.Def(subject).type);
+    const Node& described = module_.Def(subject);
+    // Inlining may put an element in the place of a parameter, and that cannot be declared.
+    if (IsDebug(module_, node, DebugOp::kDeclare)) {
+      return described.is_live &&
+             (described.opcode == spv::OpVariable || described.opcode == spv::OpFunctionParameter);
+    }
+    if (!described.is_live) subject = Undefined(module_, described.type);
     return true;
   }
 

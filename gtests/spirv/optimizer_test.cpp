@@ -222,14 +222,15 @@ TEST_F(OptimizerTest, ASpecializationConstantIsNoConstant) {
 
 TEST_F(OptimizerTest, DebugInformationFollowsInlinedCode) {
   const std::string shader = R"(
-      int Clamp(int a) {
-        if (a < 0) return i[7];
+      layout(binding = 1) uniform sampler2D images[2];
+      int Clamp(int a, sampler2D image) {
+        if (a < 0) return textureSize(image, 0).x;
         int doubled = a * 2;
         return doubled;
       }
-      void main() { i[0] = Clamp(i[1]) + Clamp(i[2]); })";
+      void main() { i[0] = Clamp(i[1], images[0]) + Clamp(i[2], images[1]); })";
   options_.debug = DebugLevel::kLines;
-  EXPECT_THAT(Assembly(shader), ContainsRegex("OpLine %[0-9]+ 9 [0-9]+\n[^\n]*OpIMul"));
+  EXPECT_THAT(Assembly(shader), ContainsRegex("OpLine %[0-9]+ 10 [0-9]+\n[^\n]*OpIMul"));
   options_.debug = DebugLevel::kNonSemantic;
   const std::string text = Assembly(shader);
   EXPECT_EQ(Count(text, "DebugFunctionDefinition"), 1);
