@@ -21,6 +21,7 @@ std::string Preamble(Stage stage) {
   std::string text = "#version 460\n";
   for (int i = 1; i < kExtensionCount; ++i) {
     const auto extension = static_cast<Extension>(i);
+    if (ToString(extension).empty()) continue;
     const bool is_misplaced = extension == Extension::kMeshShader &&
                               (Bit(stage) & (kTaskStage | kMeshStage | kFragmentStage)) == 0;
     if (!is_misplaced) text.append("#extension ").append(ToString(extension)).append(" : enable\n");

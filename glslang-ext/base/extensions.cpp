@@ -277,9 +277,10 @@ constexpr Implication kImplications[] = {
 
 std::string_view ToString(Extension extension) {
   if (extension == kNone) return {};
-  return std::find_if(std::begin(kKnownExtensions), std::end(kKnownExtensions),
-                      [&](const KnownExtension& known) { return known.native == extension; })
-      ->name;
+  for (const KnownExtension& known : kKnownExtensions) {
+    if (known.native == extension) return known.name;
+  }
+  return {};
 }
 
 ExtensionSet WithImplied(const ExtensionSet& requested) {

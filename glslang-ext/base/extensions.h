@@ -20,6 +20,11 @@ enum class Extension : uint8_t {
   kNullInitializer,
   kDebugPrintf,
   kExpectAssume,
+  kSpirvIntrinsics,
+  kControlFlowAttributes2,
+  kFunctionControlAttributes,
+  kSpecConstantComposites,
+  kAbort,
   // Core in GLSL 4.60 or ESSL 3.20, but still asked for
   kSeparateShaderObjects,
   kShadingLanguage420pack,
@@ -34,6 +39,49 @@ enum class Extension : uint8_t {
   kOesTextureBuffer,
   kSampleVariables,
   kShaderImageAtomic,
+  kArbConservativeDepth,
+  kDerivativeControl,
+  kDrawInstanced,
+  kEnhancedLayouts,
+  kExplicitAttribLocation,
+  kExplicitUniformLocation,
+  kFragmentCoordConventions,
+  kArbGpuShader5,
+  kGpuShaderFp64,
+  kSampleShading,
+  kShaderBitEncoding,
+  kShaderImageLoadStore,
+  kShaderImageSize,
+  kShaderStorageBufferObject,
+  kShaderTextureImageSamples,
+  kShaderTextureLod,
+  kShadingLanguagePacking,
+  kArbTessellationShader,
+  kArbTextureCubeMapArray,
+  kTextureGather,
+  kTextureMultisample,
+  kTextureQueryLod,
+  kUniformBufferObject,
+  kVertexAttrib64bit,
+  kGeometryPointSize,
+  kTessellationPointSize,
+  kTextureCubeMapArray,
+  kOesGeometryPointSize,
+  kOesGeometryShader,
+  kOesGpuShader5,
+  kOesShaderIoBlocks,
+  kShaderMultisampleInterpolation,
+  kStandardDerivatives,
+  kOesTessellationPointSize,
+  kOesTessellationShader,
+  kOesTextureCubeMapArray,
+  kTextureStorageMultisample2dArray,
+  // Small additions to ESSL
+  kBlendFuncExtended,
+  kConservativeDepth,
+  kShaderImplicitConversions,
+  kShaderIntegerMix,
+  kShaderNonConstantGlobalInitializers,
   // Types and memory
   kGpuShaderInt64,
   kShaderExplicitArithmeticTypes,
@@ -44,6 +92,17 @@ enum class Extension : uint8_t {
   kShaderExplicitArithmeticTypesFloat16,
   kShaderExplicitArithmeticTypesFloat32,
   kShaderExplicitArithmeticTypesFloat64,
+  kGpuShaderHalfFloat,
+  kGpuShaderInt16,
+  kBfloat16,
+  kFloatE5m2,
+  kFloatE4m3,
+  kFloatE3m2,
+  kFloatE2m3,
+  kFloatE2m1,
+  kFloatUe8m0,
+  kFloatMxint8,
+  kLongVector,
   kShader8bitStorage,
   kShader16bitStorage,
   kScalarBlockLayout,
@@ -54,9 +113,21 @@ enum class Extension : uint8_t {
   kNonuniformQualifier,
   kShaderAtomicInt64,
   kShaderAtomicFloat,
+  kShaderAtomicFloat2,
+  kNvShaderAtomicInt64,
+  kShaderAtomicFp16Vector,
+  kPushConstantBank,
+  kShader64bitIndexing,
+  kNontemporalKeyword,
+  kSplitBarrier,
+  kUniformBufferUnsizedArray,
   kIntegerDotProduct,
   kMemoryScopeSemantics,
   kCooperativeMatrix,
+  kCooperativeMatrixMaintenance1,
+  kCooperativeMatrix2,
+  kCooperativeMatrixDecodeVector,
+  kCooperativeVector,
   // Images
   kSamplerlessTextureFunctions,
   kShaderImageLoadFormatted,
@@ -64,6 +135,11 @@ enum class Extension : uint8_t {
   kTextureShadowLod,
   kSparseTexture2,
   kSparseTextureClamp,
+  kTextureOffsetNonConst,
+  kOptionalInputAttachmentIndex,
+  kShaderTileImage,
+  kShaderImageLoadStoreLod,
+  kTextureGatherBiasLod,
   // Subgroups
   kShaderSubgroupBasic,
   kShaderSubgroupVote,
@@ -81,17 +157,33 @@ enum class Extension : uint8_t {
   kShaderQuadControl,
   kMaximalReconvergence,
   kSubgroupUniformControlFlow,
+  kShaderBallot,
+  kShaderSubgroupPartitioned,
+  // Hardware
+  kShaderSmBuiltins,
+  kShaderCoreBuiltins,
+  kShaderTrinaryMinmax,
   // Stages
   kMeshShader,
   kRayTracing,
   kRayQuery,
   kRayTracingPositionFetch,
   kRayFlagsPrimitiveCulling,
+  kRayCullMask,
+  kOpacityMicromap,
+  kOpacityMicromapRayQueryMode,
+  kShaderInvocationReorder,
+  kNvShaderInvocationReorder,
+  kComputeShaderDerivatives,
+  kNvComputeShaderDerivatives,
   kMultiview,
   kDeviceGroup,
   kDemoteToHelperInvocation,
   kTerminateInvocation,
   kFragmentShaderBarycentric,
+  kNvFragmentShaderBarycentric,
+  kPostDepthCoverage,
+  kArbPostDepthCoverage,
   kFragmentShadingRate,
   kFragmentInvocationDensity,
   kFragmentShaderInterlock,
@@ -103,7 +195,7 @@ enum class Extension : uint8_t {
 };
 constexpr int kExtensionCount = static_cast<int>(Extension::kShaderRealtimeClock) + 1;
 
-// As a shader spells it: "GL_EXT_descriptor_heap".
+// As a shader spells it: "GL_EXT_descriptor_heap". Empty if no known extension maps to it.
 std::string_view ToString(Extension extension);
 
 // kNone is never a member, so it converts to the empty set.
@@ -132,9 +224,10 @@ class ExtensionSet {
     return (words_[Word(extension)] & Bit(extension)) != 0;
   }
   constexpr bool HasAny(const ExtensionSet& other) const {
-    return ((words_[0] & other.words_[0]) | (words_[1] & other.words_[1])) != 0;
+    return ((words_[0] & other.words_[0]) | (words_[1] & other.words_[1]) |
+            (words_[2] & other.words_[2])) != 0;
   }
-  constexpr bool empty() const { return (words_[0] | words_[1]) == 0; }
+  constexpr bool empty() const { return (words_[0] | words_[1] | words_[2]) == 0; }
 
   // The member that is declared first, or kNone.
   constexpr Extension First() const {
@@ -148,18 +241,19 @@ class ExtensionSet {
   friend constexpr ExtensionSet operator|(ExtensionSet a, const ExtensionSet& b);
 
  private:
-  static_assert(kExtensionCount <= 128);
+  static_assert(kExtensionCount <= 192);
   static constexpr int Word(Extension extension) { return static_cast<int>(extension) / 64; }
   static constexpr uint64_t Bit(Extension extension) {
     return uint64_t{1} << (static_cast<int>(extension) % 64);
   }
 
-  uint64_t words_[2] = {};
+  uint64_t words_[3] = {};
 };
 
 constexpr ExtensionSet operator|(ExtensionSet a, const ExtensionSet& b) {
   a.words_[0] |= b.words_[0];
   a.words_[1] |= b.words_[1];
+  a.words_[2] |= b.words_[2];
   return a;
 }
 
