@@ -39,6 +39,8 @@ std::string FeatureOfGlslang(std::span<const Shader> shaders, const CompileOptio
   return checks_for_opengl ? "OpenGL's rules, which apply without `-V`" : "";
 }
 
+bool IsError(const Diagnostic& diagnostic) { return diagnostic.severity == Severity::kError; }
+
 void ApplyPolicy(Warnings warnings, std::vector<Diagnostic>& diagnostics) {
   const auto is_warning = [](const Diagnostic& it) { return it.severity == Severity::kWarning; };
   if (warnings == Warnings::kHidden) std::erase_if(diagnostics, is_warning);
@@ -46,6 +48,22 @@ void ApplyPolicy(Warnings warnings, std::vector<Diagnostic>& diagnostics) {
   for (Diagnostic& diagnostic : diagnostics) {
     if (is_warning(diagnostic)) diagnostic.severity = Severity::kError;
   }
+}
+
+// Says on the first error why glslang ran. `refusal` is the native front end's error, if it ran
+// too.
+void ExplainFallBack(std::span<Diagnostic> diagnostics, const std::string& reason,
+                     Diagnostic refusal) {
+  const auto error = std::find_if(diagnostics.begin(), diagnostics.end(), IsError);
+  if (error == diagnostics.end()) return;
+  std::vector<Diagnostic> details = std::exchange(refusal.notes, {});
+  refusal.severity = Severity::kNote;
+  refusal.name.clear();
+  refusal.message =
+      "this shader went to glslang, because the native front end does not implement " + reason;
+  if (refusal.file.empty()) refusal.file = error->file;
+  error->notes.push_back(std::move(refusal));
+  std::move(details.begin(), details.end(), std::back_inserter(error->notes));
 }
 
 template <typename T>
@@ -101,12 +119,14 @@ class Job {
   void TranslateOne(const Shader& shader) {
     Translation native = TranslateNatively(shader, options_, goal_);
     if (options_.front_end == FrontEnd::kAuto && !native.unsupported_feature.empty()) {
-      return FallBack({&shader, 1}, native.unsupported_feature);
+      return FallBack({&shader, 1}, native.unsupported_feature,
+                      *std::find_if(native.diagnostics.begin(), native.diagnostics.end(), IsError));
     }
     Take(std::move(native), {&shader, 1}, FrontEnd::kNative, "");
   }
 
-  void FallBack(std::span<const Shader> shaders, const std::string& reason) {
+  void FallBack(std::span<const Shader> shaders, const std::string& reason,
+                Diagnostic refusal = {}) {
     Translation translation = TranslateWithGlslang(shaders, options_, goal_);
     if (translation.uses_heaps && options_.heap_emulation.is_on()) {
       translation = {};
@@ -115,7 +135,11 @@ class Job {
                                (reason.empty() ? "and not `--front-end glslang`"
                                                : "which does not implement " + reason));
     }
+    const size_t earlier = result_.diagnostic_list.size();
     Take(std::move(translation), shaders, FrontEnd::kGlslang, reason);
+    if (!reason.empty())
+      ExplainFallBack(std::span(result_.diagnostic_list).subspan(earlier), reason,
+                      std::move(refusal));
   }
 
   void Take(Translation translation, std::span<const Shader> shaders, FrontEnd front_end,

@@ -1,3 +1,4 @@
+#include "Driver/foreign_extensions.h"
 #include "Driver/translation.h"
 #include "SPIRV/emit/emit.h"
 #include "glslang-ext/base/check.h"
@@ -63,7 +64,8 @@ std::optional<Program> ParseWith(const TokenStream& tokens, Stage stage,
 void ParseAndEmit(const TokenStream& tokens, Stage stage, const CompileOptions& options,
                   Context& context, Translation& translation) {
   const std::optional<Program> program = ParseWith(tokens, stage, options, context);
-  if (!program || options.client == Client::kNone) return;
+  BlameForeignExtensions(tokens, stage, context.diagnostics);
+  if (!program || context.diagnostics.has_errors() || options.client == Client::kNone) return;
   spirv::EmitOptions for_emitter{.entry_point = options.entry_point,
                                  .legacy_heap_blocks = options.legacy_heap_blocks,
                                  .unified_heap_stride = options.unified_heap_stride,
@@ -83,6 +85,8 @@ void ParseAndEmit(const TokenStream& tokens, Stage stage, const CompileOptions& 
         spirv::EmitModule(*program, for_emitter, context.diagnostics);
   }
   ValidateOptions& features = translation.device_features;
+  features.allow_offset_texture_operand =
+      program->extensions.Has(Extension::kTextureOffsetNonConst);
   features.scalar_block_layout = features.workgroup_scalar_block_layout =
       program->extensions.HasAny(
           {Extension::kScalarBlockLayout, Extension::kStructuredDescriptorHeap});
@@ -93,10 +97,12 @@ Translation TranslateOrThrow(const Shader& shader, const CompileOptions& options
   Translation translation;
   const TokenStream tokens = Preprocess(
       shader.name, shader.text, OptionsForPreprocessor(shader.stage, options, goal), context);
-  if (!context.diagnostics.has_errors() && goal == Goal::kPreprocessedText) {
+  if (context.diagnostics.has_errors()) {
+    BlameForeignExtensions(tokens, shader.stage, context.diagnostics);
+  } else if (goal == Goal::kPreprocessedText) {
     translation.text =
         PrintTokens(tokens, context.sources, context.diagnostics, options.names_files);
-  } else if (!context.diagnostics.has_errors()) {
+  } else {
     ParseAndEmit(tokens, shader.stage, options, context, translation);
   }
 

@@ -72,8 +72,10 @@ std::string DescribeBothForms(const std::string& name, const std::string& source
   flags.emplace_back("--legacy-heap-blocks");
   const Compiled legacy = CompileFile(name, kShaderFolder, flags);
   if (legacy.module.empty()) throw std::runtime_error("no legacy form: " + legacy.process.err);
-  EXPECT_EQ(OurComplaint(module, AsksForScalarLayout(source)), "");
-  EXPECT_EQ(StockComplaint(legacy.module, AsksForScalarLayout(source)), "");
+  EXPECT_EQ(OurComplaint(module, AsksForScalarLayout(source), AsksForVariableOffsets(source)), "");
+  EXPECT_EQ(
+      StockComplaint(legacy.module, AsksForScalarLayout(source), AsksForVariableOffsets(source)),
+      "");
   const std::string text = Disassembly(module);
   const std::string added = LinesAdded(text, Disassembly(legacy.module));
   return added.empty() ? text : text + "\n; --legacy-heap-blocks adds:\n" + added;
@@ -86,7 +88,10 @@ void CheckDebugBuildsAreValid(const std::string& name, const std::string& source
     flags.emplace_back(debug_flag);
     const Compiled compiled = CompileFile(name, kShaderFolder, flags);
     ASSERT_EQ(compiled.process.status, 0) << debug_flag << ": " << compiled.process.err;
-    EXPECT_EQ(OurComplaint(compiled.module, AsksForScalarLayout(source)), "") << debug_flag;
+    EXPECT_EQ(
+        OurComplaint(compiled.module, AsksForScalarLayout(source), AsksForVariableOffsets(source)),
+        "")
+        << debug_flag;
   }
 }
 

@@ -18,10 +18,13 @@ constexpr Target kTargets[] = {{.vulkan_minor = 1, .spirv_minor = 4, .is_explici
                                kVulkan13};
 
 std::string Preamble(Stage stage) {
-  std::string text = "#version 460\n";
+  // Named, these two would refuse what is fine without them.
+  constexpr ExtensionSet kDemanding =
+      Extension::kComputeShaderDerivatives | Extension::kShaderTileImage;
+  std::string text = "#version 460\n#extension all : warn\n";
   for (int i = 1; i < kExtensionCount; ++i) {
     const auto extension = static_cast<Extension>(i);
-    if (ToString(extension).empty()) continue;
+    if (ToString(extension).empty() || kDemanding.Has(extension)) continue;
     const bool is_misplaced = extension == Extension::kMeshShader &&
                               (Bit(stage) & (kTaskStage | kMeshStage | kFragmentStage)) == 0;
     if (!is_misplaced) text.append("#extension ").append(ToString(extension)).append(" : enable\n");
@@ -93,7 +96,12 @@ class CallWriter {
   }
 
   static std::string DeclareOpaque(Shader& shader, const Type* type) {
-    if (type->Is(TypeKind::kRayQuery)) return Declare(shader, "", type);
+    if (type->Contains(kRayStates)) return Declare(shader, "", type);
+    if (type->Is(TypeKind::kAttachment))
+      return Declare(
+          shader,
+          "layout(location = " + std::to_string(static_cast<int>(type->scalar)) + ") tileImageEXT ",
+          type);
     if (type->Is(TypeKind::kSubpassInput))
       return Declare(
           shader, "layout(input_attachment_index = " + std::to_string(type->index) + ") uniform ",
@@ -109,19 +117,28 @@ class CallWriter {
   static std::string Argument(Shader& shader, const Signature& signature, uint32_t i) {
     const auto [type, passing, role] = signature.parameters[i];
     const bool is_barrier = signature.function->lowering.form == Form::kScopedBarrier;
+    if (type->Is(TypeKind::kStorageImage) && signature.result->Contains(kHalves))
+      return Declare(
+          shader,
+          signature.result->rows == 2 ? "layout(rg16f) uniform " : "layout(rgba16f) uniform ",
+          type);
     if (type->Contains(kOpaques)) return DeclareOpaque(shader, type);
     if (passing == Passing::kMemory) return Declare(shader, "buffer ", type, " };");
     if (passing == Passing::kInterpolant)
       return Declare(shader, type->scalar == Scalar::kDouble ? "flat in " : "in ", type);
     if (role == Role::kScope) return "gl_ScopeSubgroup";
     if (role == Role::kStorageSemantics) return is_barrier ? "gl_StorageSemanticsBuffer" : "0";
+    if (role == Role::kSemantics && signature.function->name.ends_with("Wait"))
+      return "gl_SemanticsAcquire";
     if (role == Role::kSemantics) return is_barrier ? "gl_SemanticsRelease" : "0";
     if (role == Role::kOffsets) return "ivec2[](ivec2(0), ivec2(1), ivec2(2), ivec2(3))";
-    if (signature.function->lowering.form == Form::kRayCall && passing == Passing::kConstant) {
-      Declare(shader,
-              signature.count == 2 ? "layout(location = 1) callableDataEXT "
-                                   : "layout(location = 1) rayPayloadEXT ",
-              type);
+    if (IsLocation(role)) {
+      const std::string storage = role == Role::kPayload        ? "rayPayloadEXT"
+                                  : role == Role::kCallableData ? "callableDataEXT"
+                                  : signature.function->name.ends_with("NV")
+                                      ? "hitObjectAttributeNV"
+                                      : "hitObjectAttributeEXT";
+      Declare(shader, "layout(location = 1) " + storage + ' ', type);
     }
     const bool is_lane = signature.function->name.ends_with("Broadcast") && i == 1;
     return passing == Passing::kConstant || is_lane ? ToString(type) + "(1)"

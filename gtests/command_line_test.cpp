@@ -245,7 +245,9 @@ TEST_F(CommandLineTest, WritesToDevicesAndPipes) {
 }
 
 TEST_F(CommandLineTest, SaysWhichFrontEndRanAndWhy) {
-  Write("v.frag", "#version 450\n#extension GL_AMD_gcn_shader : enable\nvoid main() {}");
+  Write("v.frag",
+        "#version 450\n#extension GL_AMD_gcn_shader : enable\nvoid main() { "
+        "cubeFaceIndexAMD(vec3(1)); }");
   EXPECT_EQ(Run({"-V", "--quiet", "--verbose", "a.vert", "v.frag"}).err,
             "a.vert: using the native front end\n"
             "v.frag: using glslang, because the native front end does not implement "
@@ -319,7 +321,8 @@ TEST(LibraryTest, HasThreeOutcomes) {
   EXPECT_EQ(good.outcome, Outcome::kSuccess);
   EXPECT_EQ(good.module.at(0), 0x07230203U);
 
-  const std::string vendor = "#extension GL_NV_shading_rate_image : enable\n";
+  const std::string vendor =
+      "#extension GL_NV_shading_rate_image : enable\nivec2 size = gl_FragmentSizeNV;\n";
   const CompileResult unsupported = compile(vendor);
   EXPECT_EQ(unsupported.outcome, Outcome::kUnsupported);
   EXPECT_EQ(unsupported.unsupported_feature, "GL_NV_shading_rate_image");

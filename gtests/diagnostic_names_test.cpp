@@ -128,7 +128,7 @@ TEST(DiagnosticNamesTest, OfAMissingBridge) {
   const TemporaryFolder folder;
   WriteText(folder / "a.comp", "#version 460\nvoid main() {}\n");
   WriteText(folder / "vendor.comp",
-            "#version 460\n#extension GL_AMD_gcn_shader : require\nvoid main() {}\n");
+            "#version 460\n#extension GL_AMD_gcn_shader : require\nvoid main() { timeAMD(); }\n");
   const fs::path built = GLSLANG_EXT_BINARY_DIR;
   for (const fs::path& file : {built / "bin/glslc-ext", fs::path(GLSLANG_EXT_VALIDATOR_LIBRARY)}) {
     const fs::path copy = folder.path() / file.lexically_relative(built);

@@ -362,7 +362,6 @@ TEST_F(PreprocessorTest, ReportsEachMistakeOnce) {
       {"unknown-extension", "#extension GL_EXT_absent : require"},
       {"unmatched-conditional", "#else"},
       {"unmatched-conditional", "#if 1\n#include \"closes\"\n#endif"},
-      {"unsupported", "#extension GL_EXT_spirv_intrinsics : enable\n#define GL_X"},
       {"unterminated-comment", "a /*/"},
       {"unterminated-conditional", "#if 0\n#if 1"},
       {"unterminated-conditional", "#include \"opens\""},

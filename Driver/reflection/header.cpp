@@ -103,6 +103,7 @@ class HeaderWriter {
     const bool is_bare_heap_data = resource.kind == spirv::ResourceKind::kData && resource.data &&
                                    resource.data->kind != spirv::DataType::Kind::kStruct;
     if (resource.data && !is_bare_heap_data) structs_.Add(*resource.data, resource.name);
+    if (resource.bank || resource.member_offset) AddBank(resource);
     if (!resource.heap) return;
 
     std::vector<Formula> place{resource.heap->offset};
@@ -120,6 +121,16 @@ class HeaderWriter {
     for (size_t i = 1; i < place.size(); ++i) {
       AddFunction(stem + "_stride" + (i == 1 ? "" : std::to_string(i)), place[i]);
     }
+  }
+
+  void AddBank(const spirv::Resource& resource) {
+    if (!written_.emplace(resource.name, std::vector<Formula>()).second) return;
+    const std::string stem = stems_.Declare(prefix_ + resource.name);
+    functions_ += "\n// " + CCommentText(resource.name) + ": push constants\nenum { " +
+                  file_.Declare(stem + "_bank") + " = " +
+                  std::to_string(resource.bank.value_or(0)) + ", " +
+                  file_.Declare(stem + "_member_offset") + " = " +
+                  std::to_string(resource.member_offset.value_or(0)) + " };\n";
   }
 
   void AddFunction(const std::string& name, Formula formula) {

@@ -160,6 +160,8 @@ class JsonWriter {
     PutIfTrue(object, resource.kind == spirv::ResourceKind::kSampler ? "comparison" : "depth",
               resource.is_compared);
     PutIfPresent(object, "input_attachment_index", resource.input_attachment_index);
+    PutIfPresent(object, "bank", resource.bank);
+    PutIfPresent(object, "member_offset", resource.member_offset);
     if (!resource.format.empty()) object["format"] = resource.format;
 
     if (resource.data) {

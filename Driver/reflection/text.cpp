@@ -123,6 +123,8 @@ std::string WriteLayouts(const char* role, const std::vector<Resource>& resource
     if (data.size_no_padding != data.size) {
       title += ", " + std::to_string(data.size_no_padding) + " without padding";
     }
+    if (resource.bank) title += ", in bank " + std::to_string(*resource.bank);
+    if (resource.member_offset) title += ", from byte " + std::to_string(*resource.member_offset);
     if (FindRuntimeArray(data)) title += ", with one element of its runtime array";
     text += table.Write(title);
   }

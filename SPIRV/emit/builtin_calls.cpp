@@ -16,8 +16,6 @@ std::vector<Argument> EmitArguments(Emitter& e, const Expr* call) {
     const Parameter& parameter = signature.parameters[i];
     const Expr* expr = call->operands[i];
     Argument& argument = arguments.emplace_back(Argument{parameter.role, expr});
-    const bool is_payload =
-        signature.function->lowering.form == Form::kRayCall && i + 1 == call->operands.size();
     if (const Expr* root = RootOf(expr);
         root->kind == ExprKind::kConstruct && root->type->Is(TypeKind::kCombinedSampler)) {
       argument.place = EmitPlace(e, root->operands[0]);
@@ -26,7 +24,7 @@ std::vector<Argument> EmitArguments(Emitter& e, const Expr* call) {
         argument.place = AsNonUniform(e, argument.place);
         argument.sampler = AsNonUniform(e, argument.sampler);
       }
-    } else if (expr->type->Contains(kOpaques) || is_payload ||
+    } else if (expr->type->Contains(kOpaques) || IsLocation(parameter.role) ||
                (parameter.passing != Passing::kIn && parameter.passing != Passing::kConstant)) {
       argument.place = EmitPlace(e, expr);
     } else if (parameter.role == Role::kWidened) {
@@ -47,7 +45,7 @@ WordList WithOperands(Emitter& e, WordList operands, const Signature& signature,
     if (argument.value != 0) {
       operands.push_back(argument.value);
     } else {
-      operands.push_back(argument.expr->type->Contains(kDescriptors)
+      operands.push_back(argument.expr->type->Contains(kDescriptors | Bit(TypeKind::kAttachment))
                              ? Load(e, argument.place)
                              : PointerTo(e, argument.place));
     }
@@ -75,12 +73,15 @@ class CallLowering {
       case Form::kSelect:
         return EmitSelect(e_, call_->type, OperandAt(2), arguments_[1].value, arguments_[0].value);
       case Form::kMatrixByColumn: return EmitByColumn();
+      case Form::kTrinary: return EmitTrinary();
       case Form::kIntegerDot: return EmitIntegerDot();
       case Form::kResizedBits: return EmitResizedBits(e_, call_, arguments_);
       case Form::kDerivative: return EmitDerivative();
       case Form::kClock: return Instruction(opcode_, {UintId(e_, lowering_.detail)});
       case Form::kSubgroup:
       case Form::kQuadSwap: return EmitSubgroup();
+      case Form::kWideBallot: return EmitWideBallot();
+      case Form::kByComponent: return EmitByComponent();
       case Form::kControlBarrier:
       case Form::kMemoryBarrier:
       case Form::kScopedBarrier: EmitBarrier(e_, lowering_, arguments_); return 0;
@@ -88,6 +89,7 @@ class CallLowering {
         return EmitAtomic(e_, signature_, PointerTo(e_, arguments_[0].place),
                           arguments_[0].place.memory, arguments_.subspan(1));
       case Form::kRayQuery: return EmitRayQuery();
+      case Form::kHitObject: return EmitHitObject();
       case Form::kEmitMeshTasks: return EmitMeshTasks();
       case Form::kCooperativeLoad:
       case Form::kCooperativeStore: return EmitCooperativeAccess();
@@ -138,6 +140,8 @@ class CallLowering {
 
   // Vulkan has derivatives of 32-bit floats only.
   Id EmitDerivative() {
+    // GL_NV_compute_shader_derivatives, without a layout that forms the groups.
+    if (!e_.HasDerivatives()) return SplatId(e_, call_->type, {});
     const Type* single = e_.types.WithScalar(call_->type, Scalar::kFloat);
     const Id operand = EmitConversion(e_, OperandAt(0), single);
     return EmitConversion(e_, {single, e_.Op(opcode_, TypeId(e_, single), {operand})}, call_->type);
@@ -167,6 +171,30 @@ class CallLowering {
                               {column, Extract(e_, OperandAt(1), i)}, call_->is_precise);
     }
     return Instruction(spv::OpCompositeConstruct, columns);
+  }
+
+  Id EmitTrinary() {
+    constexpr std::string_view kName = "SPV_AMD_shader_trinary_minmax";
+    e_.builder.RequireExtension(kName);
+    return Instruction(spv::OpExtInst, Operands({e_.builder.Import(kName), opcode_}));
+  }
+
+  Id EmitWideBallot() {
+    const Type* words = e_.types.Basic(Scalar::kUint, 4);
+    Place low = Place::OfValue(words, e_.Op(opcode_, TypeId(e_, words), Operands()));
+    low.swizzle = {2, {0, 1}};
+    return Instruction(spv::OpBitcast, {Load(e_, low)});
+  }
+
+  Id EmitByComponent() {
+    WordList operands = Operands();
+    if (call_->type->IsScalar()) return Instruction(opcode_, operands);
+    WordList components;
+    for (uint32_t i = 0; i < call_->type->rows; ++i) {
+      operands[0] = Extract(e_, OperandAt(0), i);
+      components.push_back(e_.Op(opcode_, TypeId(e_, call_->type->element), operands));
+    }
+    return Instruction(spv::OpCompositeConstruct, components);
   }
 
   Id EmitIntegerDot() {
@@ -209,6 +237,21 @@ class CallLowering {
                                             : EmitConversion(e_, OperandAt(1), e_.types.Uint());
       e_.is_specializing = was_specializing;
     }
+    return InstructionWithOutput(operands);
+  }
+
+  Id EmitHitObject() {
+    WordList operands = Operands();
+    // SPIR-V has the optional hint and its bits after the payload.
+    const bool has_hint =
+        (opcode_ == spv::OpHitObjectReorderExecuteShaderEXT && operands.size() == 4) ||
+        (opcode_ == spv::OpHitObjectTraceReorderExecuteEXT && operands.size() == 14);
+    if (has_hint) std::rotate(operands.end() - 3, operands.end() - 1, operands.end());
+    return InstructionWithOutput(operands);
+  }
+
+  // If the last parameter is `out`, it gets the result.
+  Id InstructionWithOutput(Words operands) {
     const Parameter& last = signature_.parameters[signature_.count - 1];
     if (last.passing != Passing::kOut) return Instruction(opcode_, operands);
     StoreResult(e_, arguments_.back(),
@@ -283,6 +326,10 @@ void StoreResult(Emitter& e, const Argument& out, Operand value) {
 Id EmitBuiltinCall(Emitter& e, const Expr* call) {
   const Lowering& lowering = call->builtin->function->lowering;
   if (lowering.form == Form::kPrintf) return EmitPrintf(e, call);
+  if (lowering.form == Form::kAbort) {
+    EmitAbort(e, call);
+    return 0;
+  }
   if (lowering.capability != 0)
     e.builder.Require(static_cast<spv::Capability>(lowering.capability));
   const std::vector<Argument> arguments = EmitArguments(e, call);

@@ -57,6 +57,18 @@ constexpr ModeRow kInputModes[] = {
     {kPointMode, spv::ExecutionModePointMode},
     {kOriginUpperLeft, spv::ExecutionModeOriginUpperLeft},
     {kEarlyFragmentTests, spv::ExecutionModeEarlyFragmentTests},
+    {kPostDepthCoverage, spv::ExecutionModePostDepthCoverage,
+     spv::CapabilitySampleMaskPostDepthCoverage},
+    {kNonCoherentColor, spv::ExecutionModeNonCoherentColorAttachmentReadEXT,
+     spv::CapabilityTileImageColorReadAccessEXT},
+    {kNonCoherentDepth, spv::ExecutionModeNonCoherentDepthAttachmentReadEXT,
+     spv::CapabilityTileImageDepthReadAccessEXT},
+    {kNonCoherentStencil, spv::ExecutionModeNonCoherentStencilAttachmentReadEXT,
+     spv::CapabilityTileImageStencilReadAccessEXT},
+    {kDerivativeGroupQuads, spv::ExecutionModeDerivativeGroupQuadsKHR,
+     spv::CapabilityComputeDerivativeGroupQuadsKHR},
+    {kDerivativeGroupLinear, spv::ExecutionModeDerivativeGroupLinearKHR,
+     spv::CapabilityComputeDerivativeGroupLinearKHR},
     {kDepthGreater, spv::ExecutionModeDepthGreater},
     {kDepthLess, spv::ExecutionModeDepthLess},
     {kDepthUnchanged, spv::ExecutionModeDepthUnchanged},
@@ -111,6 +123,29 @@ void AddWorkgroupSize(Emitter& e, Id entry_point) {
                        {spv::BuiltInWorkgroupSize});
 }
 
+// SPV_KHR_opacity_micromap is newer than the oldest SPIR-V headers that this builds with.
+void AddMicromapMode(Emitter& e, Id entry_point) {
+  constexpr uint32_t kOpacityMicromapId = 6031;
+  constexpr auto kCapability = static_cast<spv::Capability>(6032);
+  e.builder.Require(kCapability);
+  e.builder.RequireExtension("SPV_KHR_opacity_micromap");
+  e.builder.AddMode(spv::OpExecutionModeId,
+                    {entry_point, kOpacityMicromapId, EmitValue(e, e.program.expects_micromaps)});
+}
+
+// A shader that names only NVIDIA's extension may be meant for a device that has only that one.
+void NameVendorExtensions(Emitter& e) {
+  const ExtensionSet& named = e.program.named_extensions;
+  if (named.Has(Extension::kNvComputeShaderDerivatives) &&
+      !named.Has(Extension::kComputeShaderDerivatives))
+    e.builder.ReplaceExtension("SPV_KHR_compute_shader_derivatives",
+                               "SPV_NV_compute_shader_derivatives");
+  if (named.Has(Extension::kNvFragmentShaderBarycentric) &&
+      !named.Has(Extension::kFragmentShaderBarycentric))
+    e.builder.ReplaceExtension("SPV_KHR_fragment_shader_barycentric",
+                               "SPV_NV_fragment_shader_barycentric");
+}
+
 void AddExecutionModes(Emitter& e, Id entry_point) {
   const Program& program = e.program;
   const auto add = [&](spv::ExecutionMode mode) {
@@ -140,6 +175,11 @@ void AddExecutionModes(Emitter& e, Id entry_point) {
     e.builder.Require(spv::CapabilityTransformFeedback);
     add(spv::ExecutionModeXfb);
   }
+  if (program.wants_64bit_indexing) {
+    e.builder.Require(spv::CapabilityShader64BitIndexingEXT);
+    add(spv::ExecutionModeShader64BitIndexingEXT);
+  }
+  if (program.expects_micromaps != nullptr) AddMicromapMode(e, entry_point);
   if (program.wants_maximal_reconvergence) {
     e.builder.RequireExtension("SPV_KHR_maximal_reconvergence");
     add(spv::ExecutionModeMaximallyReconvergesKHR);
@@ -165,6 +205,10 @@ void RequireProgramCapabilities(Emitter& e) {
   e.builder.Require(kStages[static_cast<int>(program.stage)].capability);
   if (program.uses_vulkan_memory_model) e.builder.Require(spv::CapabilityVulkanMemoryModel);
   if (program.uses_variable_pointers) e.builder.Require(spv::CapabilityVariablePointers);
+  // In a ray pipeline the flag may come from the host, or from the stage that traced.
+  if (program.uses_micromap_flag ||
+      (e.InStage(kRayStages) && program.named_extensions.Has(Extension::kOpacityMicromap)))
+    e.builder.Require(spv::CapabilityRayTracingOpacityMicromapEXT);
   if (program.input_layout.Has(kPrimitiveCulling)) {
     if (!e.builder.Has(spv::CapabilityRayTracingKHR)) e.builder.Require(spv::CapabilityRayQueryKHR);
     e.builder.Require(spv::CapabilityRayTraversalPrimitiveCullingKHR);
@@ -192,6 +236,7 @@ std::vector<uint32_t> EmitOrThrow(const Program& program, const EmitOptions& opt
     DecorateAliasedVariables(e);
   }
   AddExecutionModes(e, entry_point);
+  NameVendorExtensions(e);
   CHECK(e.pending_references.empty() && !e.is_specializing);
   if (e.debug) e.debug->DescribeGlobalConstants();
   // SPIRV-Tools throws if it meets an untyped variable as it looks for gl_MeshPrimitivesEXT.

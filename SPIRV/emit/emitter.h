@@ -79,6 +79,9 @@ struct Emitter {
   Id Op(spv::Op opcode, Id type, Words operands = {});
   bool AtLeast(int spirv_minor) const { return program.target.spirv_minor >= spirv_minor; }
   bool InStage(StageSet stages) const { return (stages & Bit(program.stage)) != 0; }
+  bool HasDerivatives() const {
+    return InStage(kFragmentStage) || program.input_layout.HasAny(kDerivativeGroups);
+  }
 
   const Program& program;
   const EmitOptions& options;
@@ -263,7 +266,7 @@ Id EmitCall(Emitter& e, const Expr* call);
 // Emits the entry point and all that it calls. Gives the entry point's id.
 Id EmitFunctions(Emitter& e);
 
-// builtin_calls.cpp, bit_calls.cpp, image_calls.cpp and synchronization.cpp
+// builtin_calls.cpp, abort.cpp, bit_calls.cpp, image_calls.cpp and synchronization.cpp
 
 // An argument of a built-in, evaluated as far as its parameter wants.
 struct Argument {
@@ -276,6 +279,7 @@ struct Argument {
 
 Id EmitBuiltinCall(Emitter& e, const Expr* call);
 void StoreResult(Emitter& e, const Argument& out, Operand value);
+void EmitAbort(Emitter& e, const Expr* call);
 Id EmitResizedBits(Emitter& e, const Expr* call, std::span<const Argument> arguments);
 Id EmitImageCall(Emitter& e, const Expr* call, std::span<const Argument> arguments);
 // `arguments` are those after the memory, or after the image and its coordinates.

@@ -126,14 +126,15 @@ Id EmitAssignment(Emitter& e, const Expr* expr) {
   return expr->kind == ExprKind::kPostfixAssign ? old.id : value;
 }
 
-Id EmitLength(Emitter& e, const Expr* array) {
-  const Id uint_type = BasicId(e, Scalar::kUint);
+Id EmitLength(Emitter& e, const Expr* array, const Type* result) {
+  const Type* count = e.types.Basic(IntegerOf(WidthOf(result->scalar), false));
+  const Id uint_type = TypeId(e, count);
   const Id length =
       array->type->Is(TypeKind::kCooperativeMatrix)
           ? e.Op(spv::OpCooperativeMatrixLengthKHR, uint_type, {TypeId(e, array->type)})
           : e.Op(spv::OpArrayLength, uint_type,
                  {PointerTo(e, EmitPlace(e, array->operands[0])), array->member});
-  return EmitConversion(e, {e.types.Uint(), length}, e.types.Int());
+  return EmitConversion(e, {count, length}, result);
 }
 
 // Memory that holds a small scalar allows a change of its width; nothing else does.
@@ -157,7 +158,7 @@ Id EmitNode(Emitter& e, const Expr* expr) {
   switch (expr->kind) {
     case ExprKind::kConstant: return ConstantId(e, expr->constant());
     case ExprKind::kNull: return e.builder.Intern(spv::OpConstantNull, TypeId(e, expr->type));
-    case ExprKind::kLength: return EmitLength(e, first);
+    case ExprKind::kLength: return EmitLength(e, first, expr->type);
     case ExprKind::kUnary:
       return EmitUnary(e, expr->op, {first->type, EmitValue(e, first)}, expr->is_precise);
     case ExprKind::kBinary: return EmitBinaryChain(e, expr);

@@ -17,7 +17,7 @@ Convention ConventionOf(const Variable& parameter) {
   if (!type->Contains(kOpaques))
     return parameter.qualifiers.HasAny({Qualifier::kOut, Qualifier::kInOut}) ? Convention::kPointer
                                                                              : Convention::kValue;
-  return type->IsAggregate() || type->Is(TypeKind::kRayQuery) || parameter.needs_address
+  return type->IsAggregate() || !type->Contains(kDescriptors) || parameter.needs_address
              ? Convention::kPath
              : Convention::kHandle;
 }
@@ -178,8 +178,11 @@ void EmitInstance(Emitter& e, Instance& instance) {
   ++e.function_serial;
   e.builder.SetName(instance.id, is_entry_point ? e.options.entry_point : function.name.text());
   DecoratePrecision(e, {instance.id}, function.result_qualifiers);
+  const uint32_t control = function.wants_inlining     ? spv::FunctionControlInlineMask
+                           : function.forbids_inlining ? spv::FunctionControlDontInlineMask
+                                                       : spv::FunctionControlMaskNone;
   const WordList parameters =
-      e.builder.BeginFunction(instance.id, result, ParameterTypes(e, instance));
+      e.builder.BeginFunction(instance.id, result, ParameterTypes(e, instance), control);
   if (e.debug) e.debug->BeginFunction(function, instance.id);
   BindParameters(e, instance, parameters);
   if (is_entry_point) {

@@ -69,7 +69,7 @@ class ImageCall {
       operands[mask_at] |= bit;
       operands.push_back(value);
     };
-    add(spv::ImageOperandsBiasMask, ValueOf(Role::kBias));
+    if (base_lod_ == 0) add(spv::ImageOperandsBiasMask, ValueOf(Role::kBias));
     add(spv::ImageOperandsLodMask, base_lod_ != 0 ? base_lod_ : ValueOf(Role::kLod));
     for (const Argument& argument : arguments_) {
       if (argument.role == Role::kGradient) add(spv::ImageOperandsGradMask, argument.value);
@@ -93,6 +93,10 @@ class ImageCall {
       if (memory.Has(Qualifier::kVolatile))
         operands[mask_at] |= spv::ImageOperandsVolatileTexelMask;
     }
+    if (image_.place.memory.Has(Qualifier::kNontemporal) && e_.AtLeast(6))
+      operands[mask_at] |= spv::ImageOperandsNontemporalMask;
+    if (Has(kOnStorageImage) && Has(kWithLod))
+      e_.builder.Require(spv::CapabilityImageReadWriteLodAMD);
     const uint32_t mask = operands[mask_at];
     if ((mask & (spv::ImageOperandsOffsetMask | spv::ImageOperandsConstOffsetsMask)) != 0)
       e_.builder.Require(spv::CapabilityImageGatherExtended);
@@ -127,8 +131,8 @@ class ImageCall {
       coordinate.swizzle = {static_cast<uint8_t>(axes + 1), {0, 1, 2, 3}};
       coordinate.swizzle.components[axes] = 3;
     }
-    // Only a fragment has the derivatives for an implicit level; elsewhere it is the base level.
-    if (!Has(kWithLod | kWithGradient) && !e_.InStage(kFragmentStage)) {
+    // Without derivatives, the implicit level is the base level.
+    if (!Has(kWithLod | kWithGradient) && !e_.HasDerivatives()) {
       base_lod_ = Has(kWithMinLod) ? ValueOf(Role::kMinLod) : SplatId(e_, e_.types.Float(), {});
     }
     const Id position = Load(e_, coordinate);
@@ -143,6 +147,10 @@ class ImageCall {
   }
 
   Id EmitGather() {
+    // The extension also gives the plain gathers an implicit level.
+    if (Has(kWithLod) || Find(Role::kBias) != nullptr ||
+        e_.program.named_extensions.Has(Extension::kTextureGatherBiasLod))
+      e_.builder.Require(spv::CapabilityImageGatherBiasLodAMD);
     WordList operands = {SampledImage(), ValueOf(Role::kCoordinate)};
     if (type_->image.is_shadow) {
       operands.push_back(ValueOf(Role::kCompare));
@@ -175,18 +183,20 @@ class ImageCall {
     const Id coordinate = ValueOf(Role::kCoordinate);
     const Id sample = type_->image.is_multisampled ? ValueOf(Role::kSample) : UintId(e_, 0);
     const Id image_type = place.is_in_heap ? ImageId(e_, type_, place.format) : 0;
-    const Id texel =
-        place.is_in_heap
-            ? e_.Op(spv::OpUntypedImageTexelPointerEXT,
-                    UntypedPointerId(e_, spv::StorageClassImage),
-                    {image_type, image, coordinate, sample})
-            : Derived(e_.Op(spv::OpImageTexelPointer,
-                            PointerId(e_, spv::StorageClassImage, BasicId(e_, type_->scalar)),
-                            {image, coordinate, sample}));
+    const Type* data = call_->type->IsVector() ? call_->type : e_.types.Basic(type_->scalar);
+    const Id texel = place.is_in_heap
+                         ? e_.Op(spv::OpUntypedImageTexelPointerEXT,
+                                 UntypedPointerId(e_, spv::StorageClassImage),
+                                 {image_type, image, coordinate, sample})
+                         : Derived(e_.Op(spv::OpImageTexelPointer,
+                                         PointerId(e_, spv::StorageClassImage, TypeId(e_, data)),
+                                         {image, coordinate, sample}));
     return EmitAtomic(e_, *call_->builtin, texel, place.memory, arguments_);
   }
 
   Id EmitQuery() {
+    if (lowering_.form == Form::kQueryLod && !e_.HasDerivatives())
+      return SplatId(e_, call_->type, {});
     e_.builder.Require(spv::CapabilityImageQuery);
     const Id type = TypeId(e_, call_->type);
     if (lowering_.form == Form::kQueryLod)

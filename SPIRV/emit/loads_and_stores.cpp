@@ -20,11 +20,15 @@ bool CanCopyLogically(const Emitter& e, const Place& place) {
   return e.AtLeast(4) && !place.type->Contains(kBools) && place.untyped_base_type == 0;
 }
 
+bool MayHaveMemoryOperands(const Emitter& e, const Place& place) {
+  return place.alignment != 0 || e.program.uses_vulkan_memory_model ||
+         place.memory.Has(kNontemporal);
+}
+
 Id LoadAsIs(Emitter& e, const Place& place) {
   const Id type = TypeId(e, place.type, place.layout, place.format);
   const Id pointer = PointerTo(e, place);
-  if (place.alignment == 0 && !e.program.uses_vulkan_memory_model)
-    return e.Op(spv::OpLoad, type, {pointer});
+  if (!MayHaveMemoryOperands(e, place)) return e.Op(spv::OpLoad, type, {pointer});
   WordList operands = {pointer};
   AddMemoryOperands(e, place, false, operands);
   return e.Op(spv::OpLoad, type, operands);
@@ -32,8 +36,7 @@ Id LoadAsIs(Emitter& e, const Place& place) {
 
 void StoreAsIs(Emitter& e, const Place& place, Id value) {
   const Id pointer = PointerTo(e, place);
-  if (place.alignment == 0 && !e.program.uses_vulkan_memory_model)
-    return e.builder.Do(spv::OpStore, {pointer, value});
+  if (!MayHaveMemoryOperands(e, place)) return e.builder.Do(spv::OpStore, {pointer, value});
   WordList operands = {pointer, value};
   AddMemoryOperands(e, place, true, operands);
   e.builder.Do(spv::OpStore, operands);
@@ -154,6 +157,7 @@ void AddMemoryOperands(Emitter& e, const Place& place, bool is_store, WordList& 
   const Id scope = is_shared ? CoherenceScope(e, place.memory) : 0;
   uint32_t mask = 0;
   if (place.alignment != 0) mask |= spv::MemoryAccessAlignedMask;
+  if (is_shared && place.memory.Has(kNontemporal)) mask |= spv::MemoryAccessNontemporalMask;
   if (scope != 0)
     mask |= is_store ? spv::MemoryAccessMakePointerAvailableMask
                      : spv::MemoryAccessMakePointerVisibleMask;

@@ -134,16 +134,23 @@ void EmitSwitch(Emitter& e, const Stmt& stmt) {
   BeginMerge(e, merge, stmt);
 }
 
+// A hint is dropped if this version of SPIR-V lacks it, or forbids it beside another.
+bool CanSay(const Emitter& e, LoopCount count, ControlHints hints) {
+  if (count == LoopCount::kDependencyLength) return e.AtLeast(1) && !hints.dependency_infinite;
+  return e.AtLeast(4) && (count < LoopCount::kPeelCount || hints.unroll || !hints.dont_unroll);
+}
+
 void EmitLoopMerge(Emitter& e, Id merge, Id next, ControlHints hints) {
   WordList operands = {merge, next,
                        hints.unroll        ? spv::LoopControlUnrollMask
                        : hints.dont_unroll ? spv::LoopControlDontUnrollMask
                                            : spv::LoopControlMaskNone};
-  if (e.AtLeast(1) && hints.dependency_infinite) {
+  if (e.AtLeast(1) && hints.dependency_infinite)
     operands[2] |= spv::LoopControlDependencyInfiniteMask;
-  } else if (e.AtLeast(1) && hints.dependency_length != 0) {
-    operands[2] |= spv::LoopControlDependencyLengthMask;
-    operands.push_back(hints.dependency_length);
+  for (size_t i = 0; hints.counts != nullptr && i < hints.counts->size(); ++i) {
+    if ((*hints.counts)[i] == 0 || !CanSay(e, static_cast<LoopCount>(i), hints)) continue;
+    operands[2] |= spv::LoopControlDependencyLengthMask << i;
+    operands.push_back((*hints.counts)[i]);
   }
   e.builder.Do(spv::OpLoopMerge, operands);
 }

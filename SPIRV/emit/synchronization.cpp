@@ -28,6 +28,19 @@ uint32_t BarrierSemantics(uint32_t storage) {
   return storage == 0 ? 0 : storage | spv::MemorySemanticsAcquireReleaseMask;
 }
 
+void RequireFloatAtomic(Emitter& e, spv::Op opcode, const Signature& signature) {
+  const bool adds = opcode == spv::OpAtomicFAddEXT;
+  const bool compares = opcode == spv::OpAtomicFMinEXT || opcode == spv::OpAtomicFMaxEXT;
+  if (signature.result->IsVector()) return e.builder.Require(spv::CapabilityAtomicFloat16VectorNV);
+  const auto require = [&](uint32_t width, spv::Capability to_add, spv::Capability to_compare) {
+    if (WidthOf(signature.scalar) == width && (adds || compares))
+      e.builder.Require(adds ? to_add : to_compare);
+  };
+  require(16, spv::CapabilityAtomicFloat16AddEXT, spv::CapabilityAtomicFloat16MinMaxEXT);
+  require(32, spv::CapabilityAtomicFloat32AddEXT, spv::CapabilityAtomicFloat32MinMaxEXT);
+  require(64, spv::CapabilityAtomicFloat64AddEXT, spv::CapabilityAtomicFloat64MinMaxEXT);
+}
+
 }  // namespace
 
 Id EmitAtomic(Emitter& e, const Signature& signature, Id pointer, QualifierSet memory,
@@ -35,9 +48,7 @@ Id EmitAtomic(Emitter& e, const Signature& signature, Id pointer, QualifierSet m
   const Scalar scalar = signature.scalar;
   const auto opcode = static_cast<spv::Op>(signature.function->lowering.OpcodeFor(scalar));
   if ((Bit(scalar) & kLongs) != 0) e.builder.Require(spv::CapabilityInt64Atomics);
-  if (opcode == spv::OpAtomicFAddEXT)
-    e.builder.Require(scalar == Scalar::kDouble ? spv::CapabilityAtomicFloat64AddEXT
-                                                : spv::CapabilityAtomicFloat32AddEXT);
+  if (IsFloating(scalar)) RequireFloatAtomic(e, opcode, signature);
 
   const uint32_t volatility = e.program.uses_vulkan_memory_model && memory.Has(Qualifier::kVolatile)
                                   ? spv::MemorySemanticsVolatileMask
@@ -53,7 +64,7 @@ Id EmitAtomic(Emitter& e, const Signature& signature, Id pointer, QualifierSet m
   for (auto argument = arguments.rbegin(); argument != arguments.rend(); ++argument) {
     if (argument->role == Role::kOperand) operands.push_back(argument->value);
   }
-  if (opcode != spv::OpAtomicStore) return e.Op(opcode, BasicId(e, scalar), operands);
+  if (opcode != spv::OpAtomicStore) return e.Op(opcode, TypeId(e, signature.result), operands);
   e.builder.Do(opcode, operands);
   return 0;
 }
@@ -77,8 +88,13 @@ void EmitBarrier(Emitter& e, const Lowering& lowering, std::span<const Argument>
     storage = e.program.uses_vulkan_memory_model ? spv::MemorySemanticsOutputMemoryMask : 0;
     if (storage == 0) memory_scope = spv::ScopeInvocation;
   }
-  e.builder.Do(spv::OpControlBarrier, {UintId(e, lowering.detail), UintId(e, memory_scope),
-                                       UintId(e, BarrierSemantics(storage))});
+  const auto opcode = static_cast<spv::Op>(lowering.opcodes[0]);
+  uint32_t semantics = BarrierSemantics(storage);
+  if (opcode == spv::OpControlBarrierArriveINTEL)
+    semantics = storage | spv::MemorySemanticsReleaseMask;
+  if (opcode == spv::OpControlBarrierWaitINTEL)
+    semantics = storage | spv::MemorySemanticsAcquireMask;
+  e.builder.Do(opcode, {UintId(e, lowering.detail), UintId(e, memory_scope), UintId(e, semantics)});
 }
 
 }  // namespace glslang_ext::spirv

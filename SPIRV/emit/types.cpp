@@ -74,6 +74,14 @@ Id BlockId(Emitter& e, const Type* type) {
   const bool is_old_buffer =
       type->block->Has(Qualifier::kBuffer) && !e.AtLeast(3) && !e.program.uses_storage_buffer_class;
   e.builder.Decorate(id, is_old_buffer ? spv::DecorationBufferBlock : spv::DecorationBlock);
+  if (type->block->Has(Qualifier::kHitObjectRecord)) {
+    e.builder.Require(spv::CapabilityShaderInvocationReorderEXT);
+    e.builder.Decorate(id, spv::DecorationHitObjectShaderRecordBufferEXT);
+  }
+  if (type->block->Has(Qualifier::kNvHitObjectRecord)) {
+    e.builder.Require(spv::CapabilityShaderInvocationReorderNV);
+    e.builder.Decorate(id, spv::DecorationHitObjectShaderRecordBufferNV);
+  }
   return id;
 }
 
@@ -142,6 +150,17 @@ Id DeclareType(Emitter& e, const Type* type, Layout layout, uint32_t format) {
     case TypeKind::kAccelerationStructure:
       if (!builder.Has(spv::CapabilityRayTracingKHR)) builder.Require(spv::CapabilityRayQueryKHR);
       return builder.Intern(spv::OpTypeAccelerationStructureKHR, 0);
+    case TypeKind::kAttachment:
+      builder.Require(spv::CapabilityTileImageColorReadAccessEXT);
+      return builder.Intern(spv::OpTypeImage, 0,
+                            {BasicId(e, type->scalar), spv::DimTileImageDataEXT, 0, 0, 0, 2,
+                             spv::ImageFormatUnknown});
+    case TypeKind::kHitObject:
+      builder.Require(spv::CapabilityShaderInvocationReorderEXT);
+      return builder.Intern(spv::OpTypeHitObjectEXT, 0);
+    case TypeKind::kNvHitObject:
+      builder.Require(spv::CapabilityShaderInvocationReorderNV);
+      return builder.Intern(spv::OpTypeHitObjectNV, 0);
     case TypeKind::kRayQuery:
       builder.Require(spv::CapabilityRayQueryKHR);
       return builder.Intern(spv::OpTypeRayQueryKHR, 0);
@@ -201,7 +220,11 @@ Id PayloadId(Emitter& e, const Type* block, QualifierSet memory, bool is_in_heap
   if (const auto known = e.laid_out_types.find(key); known != e.laid_out_types.end())
     return known->second;
   const Id id = StructId(e, block, Layout::OfBlock(*block->block), memory);
-  if (!is_in_heap || e.options.legacy_heap_blocks) e.builder.Decorate(id, spv::DecorationBlock);
+  // Only a storage buffer's data may end in a runtime array without being a Block.
+  const bool is_open_uniform =
+      block->block->Has(Qualifier::kUniform) && block->members.back().type->IsRuntimeArray();
+  if (!is_in_heap || is_open_uniform || e.options.legacy_heap_blocks)
+    e.builder.Decorate(id, spv::DecorationBlock);
   return e.laid_out_types[key] = id;
 }
 
@@ -230,6 +253,12 @@ void RequireStorage(Emitter& e, const Type* type, spv::StorageClass storage) {
     case spv::StorageClassInput:
     case spv::StorageClassOutput:
       return require(spv::CapabilityInt8, spv::CapabilityStorageInputOutput16);
+    case spv::StorageClassHitObjectAttributeEXT:
+      e.builder.Require(spv::CapabilityShaderInvocationReorderEXT);
+      break;
+    case spv::StorageClassHitObjectAttributeNV:
+      e.builder.Require(spv::CapabilityShaderInvocationReorderNV);
+      break;
     case spv::StorageClassWorkgroup:
       if (block == nullptr) break;
       e.builder.Require(spv::CapabilityWorkgroupMemoryExplicitLayoutKHR);

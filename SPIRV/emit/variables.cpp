@@ -16,7 +16,9 @@ bool IsVolatileBuiltin(const Emitter& e, const BuiltinVariable* builtin) {
   if (which == spv::BuiltInHelperInvocation) return e.AtLeast(6);
   if (which == spv::BuiltInRayTmaxKHR) return e.InStage(Bit(Stage::kIntersection));
   const bool is_of_subgroup = builtin->capability == spv::CapabilityGroupNonUniform ||
-                              builtin->capability == spv::CapabilityGroupNonUniformBallot;
+                              builtin->capability == spv::CapabilityGroupNonUniformBallot ||
+                              builtin->capability == spv::CapabilitySubgroupBallotKHR ||
+                              which == spv::BuiltInSMIDNV || which == spv::BuiltInWarpIDNV;
   return is_of_subgroup && e.InStage(kRayStages & ~Bit(Stage::kAnyHit));
 }
 
@@ -67,6 +69,19 @@ void DecorateResource(Emitter& e, Id id, const Variable& variable) {
     DecorateMemory(e, {id}, qualifiers.set);
 }
 
+void DecoratePushConstants(Emitter& e, Id id, const Variable& variable) {
+  const auto is_other = [&](const Variable* other) {
+    return other != &variable && other->storage == Storage::kPushConstant;
+  };
+  if (variable.qualifiers.HasAny({kBank, kMemberOffset}) ||
+      std::any_of(e.program.globals.begin(), e.program.globals.end(), is_other))
+    e.builder.Require(spv::CapabilityPushConstantBanksNV);
+  if (variable.Has(kBank))
+    e.builder.Decorate(id, spv::DecorationBankNV, {variable.qualifiers.Get(kBank)});
+  if (variable.Has(kMemberOffset))
+    e.builder.Decorate(id, spv::DecorationMemberOffsetNV, {variable.qualifiers.Get(kMemberOffset)});
+}
+
 bool IsSharedBlock(const Variable* variable) {
   return variable->storage == Storage::kShared && variable->type->Innermost()->block != nullptr;
 }
@@ -93,6 +108,11 @@ Id DeclareGlobal(Emitter& e, const Variable& variable, spv::StorageClass storage
   if (is_stage_variable) DecorateStageVariable(e, id, variable);
   if (e.debug) e.debug->DescribeGlobal(variable, id);
   if (variable.IsBound()) DecorateResource(e, id, variable);
+  if (variable.storage == Storage::kPushConstant &&
+      e.program.extensions.Has(Extension::kPushConstantBank))
+    DecoratePushConstants(e, id, variable);
+  if (variable.storage == Storage::kTileImage)
+    e.builder.Decorate(id, spv::DecorationLocation, {variable.qualifiers.Get(kLocation)});
   if (storage == spv::StorageClassStorageBuffer && !e.AtLeast(3))
     e.builder.RequireExtension("SPV_KHR_storage_buffer_storage_class");
   if (IsSharedBlock(&variable) && CountSharedBlocks(e) > 1)
@@ -136,12 +156,15 @@ spv::StorageClass StorageClassOf(const Emitter& e, const Variable& variable) {
     case Storage::kHitAttribute: return spv::StorageClassHitAttributeKHR;
     case Storage::kCallableData: return spv::StorageClassCallableDataKHR;
     case Storage::kCallableDataIn: return spv::StorageClassIncomingCallableDataKHR;
+    case Storage::kHitObjectAttribute: return spv::StorageClassHitObjectAttributeEXT;
+    case Storage::kNvHitObjectAttribute: return spv::StorageClassHitObjectAttributeNV;
+    case Storage::kTileImage: return spv::StorageClassTileImageEXT;
     case Storage::kPrivate: return spv::StorageClassPrivate;
     default:
       if (variable.type->Contains(kDescriptors)) return spv::StorageClassUniformConstant;
-      // A callee reaches a ray query by its path, which has to start at a global.
-      return variable.type->Contains(Bit(TypeKind::kRayQuery)) ? spv::StorageClassPrivate
-                                                               : spv::StorageClassFunction;
+      // A callee reaches a ray query or hit object by its path, which has to start at a global.
+      return variable.type->Contains(kRayStates) ? spv::StorageClassPrivate
+                                                 : spv::StorageClassFunction;
   }
 }
 

@@ -43,7 +43,9 @@ Resource Describe(EntryPointContext& context, const Origin& variable, ResourceKi
   Resource resource{.name = context.names.Of(id),
                     .set = module.Find(id, spv::DecorationDescriptorSet),
                     .binding = module.Find(id, spv::DecorationBinding),
-                    .input_attachment_index = module.Find(id, spv::DecorationInputAttachmentIndex)};
+                    .input_attachment_index = module.Find(id, spv::DecorationInputAttachmentIndex),
+                    .bank = module.Find(id, spv::DecorationBankNV),
+                    .member_offset = module.Find(id, spv::DecorationMemberOffsetNV)};
   spv::Id type = variable.type ? variable.type : uses.first_type;
   for (; IsDescriptorArray(module, type); type = module.Def(type).operand(0)) {
     resource.dimensions.push_back({context.values.LengthOf(type)});

@@ -116,6 +116,8 @@ struct Resource {
 
   std::string format;  // Of an image that has one.
   std::optional<uint32_t> input_attachment_index;
+  std::optional<uint32_t> bank;  // Of push constants, with the byte of it at which they start.
+  std::optional<uint32_t> member_offset;
   std::shared_ptr<const DataType> data;  // Null for a handle, or a buffer that is never opened.
 
   bool is_buffer() const {

@@ -86,10 +86,12 @@ class IrModule {
   std::vector<DebugPosition> positions = {{}};
 
   Id glsl_set = 0;           // The import of GLSL.std.450, if any.
+  Id trinary_set = 0;        // That of SPV_AMD_shader_trinary_minmax.
   Id debug_set = 0;          // That of NonSemantic.Shader.DebugInfo.100.
   Id helper_invocation = 0;  // The built-in variable, which demotion changes.
   ScalarSet storage_only = kSmallScalars;
   bool has_coherent_memory = false;  // By a decoration, on whatever.
+  bool gathers_at_implicit_level = false;
 
  private:
   Node& FollowReplacements(Id id);

@@ -10,6 +10,7 @@ namespace glslang_ext::spirv {
 namespace {
 
 void NoteCapability(IrModule& module, uint32_t capability) {
+  module.gathers_at_implicit_level |= capability == spv::CapabilityImageGatherBiasLodAMD;
   for (const ScalarRow& row : kScalarRows) {
     if (row.capability == capability) module.storage_only &= ~Bit(row.scalar);
   }
@@ -18,6 +19,7 @@ void NoteCapability(IrModule& module, uint32_t capability) {
 void NoteImport(IrModule& module, const Node& import) {
   const std::string name = DecodeString(import.operands);
   if (name == "GLSL.std.450") module.glsl_set = import.id;
+  if (name == "SPV_AMD_shader_trinary_minmax") module.trinary_set = import.id;
   if (name == "NonSemantic.Shader.DebugInfo.100") module.debug_set = import.id;
 }
 

@@ -8,6 +8,7 @@ namespace {
 bool IsTerminator(spv::Op opcode) {
   switch (opcode) {
     case kOpJump:
+    case spv::OpAbortKHR:
     case spv::OpEmitMeshTasksEXT:
     case spv::OpIgnoreIntersectionKHR:
     case spv::OpKill:

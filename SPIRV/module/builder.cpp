@@ -50,6 +50,33 @@ constexpr CapabilitySource kSources[] = {
     {spv::CapabilityInt64ImageEXT, "SPV_EXT_shader_image_int64"},
     {spv::CapabilityAtomicFloat32AddEXT, "SPV_EXT_shader_atomic_float_add"},
     {spv::CapabilityAtomicFloat64AddEXT, "SPV_EXT_shader_atomic_float_add"},
+    {spv::CapabilityAtomicFloat16AddEXT, "SPV_EXT_shader_atomic_float_add"},
+    {spv::CapabilityAtomicFloat16AddEXT, "SPV_EXT_shader_atomic_float16_add"},
+    {spv::CapabilityAtomicFloat16MinMaxEXT, "SPV_EXT_shader_atomic_float_min_max"},
+    {spv::CapabilityAtomicFloat32MinMaxEXT, "SPV_EXT_shader_atomic_float_min_max"},
+    {spv::CapabilityAtomicFloat64MinMaxEXT, "SPV_EXT_shader_atomic_float_min_max"},
+    {spv::CapabilityAtomicFloat16VectorNV, "SPV_NV_shader_atomic_fp16_vector"},
+    {spv::CapabilityPushConstantBanksNV, "SPV_NV_push_constant_bank"},
+    {spv::CapabilityShader64BitIndexingEXT, "SPV_EXT_shader_64bit_indexing"},
+    {spv::CapabilitySplitBarrierINTEL, "SPV_EXT_split_barrier"},
+    {spv::CapabilityTileImageColorReadAccessEXT, "SPV_EXT_shader_tile_image"},
+    {spv::CapabilityTileImageDepthReadAccessEXT, "SPV_EXT_shader_tile_image"},
+    {spv::CapabilityTileImageStencilReadAccessEXT, "SPV_EXT_shader_tile_image"},
+    {spv::CapabilityImageReadWriteLodAMD, "SPV_AMD_shader_image_load_store_lod"},
+    {spv::CapabilityImageGatherBiasLodAMD, "SPV_AMD_texture_gather_bias_lod"},
+    {spv::CapabilitySubgroupBallotKHR, "SPV_KHR_shader_ballot"},
+    {spv::CapabilityGroupNonUniformPartitionedNV, "SPV_NV_shader_subgroup_partitioned"},
+    {spv::CapabilityShaderSMBuiltinsNV, "SPV_NV_shader_sm_builtins"},
+    {spv::CapabilityCoreBuiltinsARM, "SPV_ARM_core_builtins"},
+    {spv::CapabilityRayCullMaskKHR, "SPV_KHR_ray_cull_mask"},
+    {spv::CapabilityRayTracingOpacityMicromapEXT, "SPV_EXT_opacity_micromap"},
+    {spv::CapabilityShaderInvocationReorderEXT, "SPV_EXT_shader_invocation_reorder"},
+    {spv::CapabilityShaderInvocationReorderNV, "SPV_NV_shader_invocation_reorder"},
+    {spv::CapabilityComputeDerivativeGroupQuadsKHR, "SPV_KHR_compute_shader_derivatives"},
+    {spv::CapabilityComputeDerivativeGroupLinearKHR, "SPV_KHR_compute_shader_derivatives"},
+    {spv::CapabilitySampleMaskPostDepthCoverage, "SPV_KHR_post_depth_coverage"},
+    {spv::CapabilityAbortKHR, "SPV_KHR_abort"},
+    {spv::CapabilityConstantDataKHR, "SPV_KHR_constant_data"},
     {spv::CapabilityShaderClockKHR, "SPV_KHR_shader_clock"},
     {spv::CapabilityExpectAssumeKHR, "SPV_KHR_expect_assume"},
     {spv::CapabilityWorkgroupMemoryExplicitLayoutKHR, "SPV_KHR_workgroup_memory_explicit_layout"},
@@ -124,6 +151,10 @@ void Builder::Require(spv::Capability capability) {
 void Builder::RequireExtension(std::string_view name) {
   if (std::find(extensions_.begin(), extensions_.end(), name) == extensions_.end())
     extensions_.push_back(name);
+}
+
+void Builder::ReplaceExtension(std::string_view name, std::string_view by) {
+  std::replace(extensions_.begin(), extensions_.end(), name, by);
 }
 
 Id Builder::Import(std::string_view instruction_set) {
@@ -209,14 +240,13 @@ void Builder::GrowSlots() {
   slots_ = std::move(grown);
 }
 
-WordList Builder::BeginFunction(Id function, Id result_type, Words parameter_types) {
+WordList Builder::BeginFunction(Id function, Id result_type, Words parameter_types,
+                                uint32_t control) {
   CHECK(body_.empty());
   WordList signature = {result_type};
   signature.Append(parameter_types);
   Append(functions_, spv::OpFunction,
-         {result_type, function, spv::FunctionControlMaskNone,
-          Intern(spv::OpTypeFunction, 0, signature)},
-         {});
+         {result_type, function, control, Intern(spv::OpTypeFunction, 0, signature)}, {});
   WordList parameters;
   for (const Id type : parameter_types) {
     parameters.push_back(NewId());

@@ -59,6 +59,8 @@ class Builder {
   bool Has(spv::Capability capability) const;
   // `name` must outlive the builder.
   void RequireExtension(std::string_view name);
+  // For a capability that two extensions have. Does nothing unless `name` is required.
+  void ReplaceExtension(std::string_view name, std::string_view by);
   Id Import(std::string_view instruction_set);
   void SetEntryPoint(spv::ExecutionModel model, Id function, std::string_view name,
                      Words interface);
@@ -98,7 +100,8 @@ class Builder {
   }
 
   // Opens the first block. Gives the ids of the parameters.
-  WordList BeginFunction(Id function, Id result_type, Words parameter_types);
+  WordList BeginFunction(Id function, Id result_type, Words parameter_types,
+                         uint32_t control = spv::FunctionControlMaskNone);
   void EndFunction();
   Id AddLocal(Id pointer_type);
   Id Op(spv::Op opcode, Id type, Words operands = {});

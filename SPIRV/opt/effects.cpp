@@ -68,6 +68,15 @@ constexpr EffectRow kCoreEffects[] = {
     {Effect::kUnique, OpImageTexelPointer},
     {Effect::kUnique, OpUntypedImageTexelPointerEXT},
     {Effect::kUnique, OpIsHelperInvocationEXT},
+    {Effect::kUnique, OpColorAttachmentReadEXT, OpStencilAttachmentReadEXT},
+    {Effect::kUnique, OpHitObjectGetWorldToObjectNV, OpHitObjectGetObjectRayOriginNV},
+    {Effect::kUnique, OpHitObjectGetShaderRecordBufferHandleNV,
+     OpHitObjectGetShaderBindingTableRecordIndexNV},
+    {Effect::kUnique, OpHitObjectGetHitKindNV, OpHitObjectIsMissNV},
+    {Effect::kUnique, OpHitObjectGetIntersectionTriangleVertexPositionsEXT,
+     OpHitObjectGetRayFlagsEXT},
+    {Effect::kUnique, OpHitObjectGetHitKindEXT, OpHitObjectGetRayTMaxEXT},
+    {Effect::kUnique, OpHitObjectGetRayTMinEXT, OpHitObjectIsMissEXT},
     {Effect::kUnique, OpRayQueryGetIntersectionTypeKHR},
     {Effect::kUnique, OpRayQueryGetIntersectionTriangleVertexPositionsKHR},
     {Effect::kUnique, OpRayQueryGetRayTMinKHR, OpRayQueryGetIntersectionWorldToObjectKHR},
@@ -99,8 +108,8 @@ Effect LookUp(uint32_t opcode) {
 
 // `mask_at` is the place of the memory operands.
 bool IsPlainAccess(const Node& access, size_t mask_at) {
-  return access.operands.size() <= mask_at ||
-         (access.operands[mask_at] & ~uint32_t{MemoryAccessAlignedMask}) == 0;
+  constexpr uint32_t kHints = uint32_t{MemoryAccessAlignedMask} | MemoryAccessNontemporalMask;
+  return access.operands.size() <= mask_at || (access.operands[mask_at] & ~kHints) == 0;
 }
 
 // One decoration makes every buffer suspect, as another descriptor may lead to the same memory.
@@ -159,7 +168,13 @@ Effect EffectOf(IrModule& module, const Node& node) {
     case OpStore: return EffectOfStore(module, node);
     case OpImageRead:
     case OpImageSparseRead: return EffectOfImageRead(module, node);
+    case OpImageGather:
+    case OpImageDrefGather:
+    case OpImageSparseGather:
+    case OpImageSparseDrefGather:
+      return module.gathers_at_implicit_level ? Effect::kDerivative : Effect::kPure;
     case OpExtInst:
+      if (node.operands[0] == module.trinary_set) return Effect::kHarmless;
       return node.operands[0] == module.glsl_set ? LookUp<kGlslEffects>(node.operands[1])
                                                  : Effect::kAnything;
     default: return LookUp<kCoreEffects>(node.opcode);

@@ -143,7 +143,9 @@ bool Inliner::InlineOrKeep(Node& call, Site site, Facts& caller, NodeList& nodes
   const bool fits = (callee.depth == 0 || site.depth + callee.depth <= kMaxAddedDepth) &&
                     !(site.is_in_continuing && callee.may_terminate) &&
                     (is_only_call || callee.size <= kMaxCopiedSize);
-  if (!fits || (!is_moved && !budget_.Take(callee.size))) {
+  const bool is_refused =
+      (module_.Def(call.operands[0]).operands[0] & spv::FunctionControlDontInlineMask) != 0;
+  if (is_refused || !fits || (!is_moved && !budget_.Take(callee.size))) {
     callee.is_kept = true;
     nodes.PushBack(call);
     return true;

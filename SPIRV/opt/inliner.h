@@ -7,8 +7,8 @@
 namespace glslang_ext::spirv {
 
 // Replaces calls by the bodies of their functions, from the leaves of the call graph up. A call
-// stays if its body would pass the budget or the depth, or could end the invocation in a loop's
-// continuing region, where SPIR-V forbids that.
+// stays if its function is `DontInline`, or its body would pass the budget or the depth, or could
+// end the invocation in a loop's continuing region, where SPIR-V forbids that.
 class Inliner {
  public:
   Inliner(IrModule& module, IrFunction& entry_point, Budget budget);

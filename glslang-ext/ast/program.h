@@ -30,11 +30,20 @@ enum class Storage : uint8_t {
   kHitAttribute,
   kCallableData,
   kCallableDataIn,
+  kHitObjectAttribute,
+  kNvHitObjectAttribute,
+  kTileImage,
   // A heap block or a `descriptor_heap` array. An array of blocks has elements of
   // TypeKind::kBuffer.
   kResourceHeap,
   kSamplerHeap,
 };
+
+// An incoming payload or callable data shares its locations with the outgoing ones.
+constexpr Storage OutgoingOf(Storage storage) {
+  if (storage == Storage::kRayPayloadIn) return Storage::kRayPayload;
+  return storage == Storage::kCallableDataIn ? Storage::kCallableData : storage;
+}
 
 struct Variable {
   bool Has(Qualifier qualifier) const { return qualifiers.Has(qualifier); }
@@ -70,6 +79,8 @@ struct Function {
   QualifierSet result_qualifiers;
   std::span<Variable*> parameters;
   bool is_defined = false;
+  bool wants_inlining = false;
+  bool forbids_inlining = false;
   uint32_t index = 0;  // Dense, for side tables.
   const Stmt* body = nullptr;
   Function* next_overload = nullptr;
@@ -82,22 +93,27 @@ struct Program {
   LanguageVersion version;
   Target target;
   ExtensionSet extensions;  // Each that was enabled at some point.
+  // Those that a directive names. Some act just by being enabled, but not under `all : warn`.
+  ExtensionSet named_extensions;
   // What `layout(...) in;` and `layout(...) out;` said.
   Qualifiers input_layout;
   Qualifiers output_layout;
   // In the order of declaration; a built-in one at its first mention.
   std::span<Variable* const> globals;
   const Function* entry_point = nullptr;
-  Variable* workgroup_size = nullptr;  // gl_WorkGroupSize, in the stages that have it.
+  Variable* workgroup_size = nullptr;       // gl_WorkGroupSize, in the stages that have it.
+  const Expr* expects_micromaps = nullptr;  // gl_EnableOpacityMicromapEXT, under its extension.
   uint32_t variable_count = 0;
   bool uses_heaps = false;
   bool uses_vulkan_memory_model = false;
   bool uses_storage_buffer_class = false;
   bool uses_variable_pointers = false;
   bool uses_transform_feedback = false;
+  bool uses_micromap_flag = false;
   bool has_invariant_outputs = false;
   bool wants_maximal_reconvergence = false;
   bool wants_subgroup_uniform_control_flow = false;
+  bool wants_64bit_indexing = false;
 };
 
 // What an access such as `a.b[i].c` starts from: a variable, a value, or a followed reference.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "glslang-ext/ast/expr.h"
@@ -25,14 +26,25 @@ enum class StmtKind : uint8_t {
   kTerminateRay,
 };
 
-// GL_EXT_control_flow_attributes.
+// The numbers that attributes give a loop, in the order of SPIR-V's loop controls; 0 for none.
+enum class LoopCount : uint8_t {
+  kDependencyLength,
+  kMinIterations,
+  kMaxIterations,
+  kIterationMultiple,
+  kPeelCount,
+  kPartialCount,
+};
+using LoopCounts = std::array<uint32_t, 6>;
+
+// GL_EXT_control_flow_attributes and GL_EXT_control_flow_attributes2.
 struct ControlHints {
   bool unroll : 1 = false;
   bool dont_unroll : 1 = false;
   bool flatten : 1 = false;
   bool dont_flatten : 1 = false;
   bool dependency_infinite : 1 = false;
-  uint32_t dependency_length = 0;
+  LoopCounts* counts = nullptr;
 };
 
 // A statement is the head of a list, and an empty one is null.

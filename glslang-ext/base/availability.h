@@ -29,6 +29,8 @@ constexpr StageSet kTracingStages =
 constexpr StageSet kRayStages = kTracedStages | kTracingStages | Bit(Stage::kCallable);
 constexpr StageSet kAllStages =
     kVertexPipelineStages | kFragmentStage | kWorkgroupStages | kRayStages;
+// Also any stage to which an enabled extension gives derivatives; the last bit stands for those.
+constexpr StageSet kDerivativeStages = kFragmentStage | 1U << 15;
 
 // Where a part of the language exists: in `stages`, from the given versions on or under any of
 // `extensions`. A version of 0 means never.
@@ -68,11 +70,17 @@ constexpr Availability kDesktopOnly = Since(140, 0);
 constexpr Availability kRayPipelines = Under(Extension::kRayTracing);
 constexpr Availability kAnyRays = kRayPipelines.Or(Extension::kRayQuery);
 constexpr Availability kMeshShading = Under(Extension::kMeshShader);
+constexpr Availability kTileImages = Under(Extension::kShaderTileImage);
+constexpr Availability kHitObjects = Under(Extension::kShaderInvocationReorder);
+constexpr Availability kNvHitObjects = Under(Extension::kNvShaderInvocationReorder);
+constexpr Availability kWideIndexing = Under(Extension::kShader64bitIndexing);
 constexpr Availability kMemoryScopes = Under(Extension::kMemoryScopeSemantics);
 constexpr Availability kCooperativeMatrices = Under(Extension::kCooperativeMatrix);
 constexpr Availability kDescriptorHeaps = Under(Extension::kDescriptorHeap);
 constexpr Availability kStructuredHeaps = Under(Extension::kStructuredDescriptorHeap);
 constexpr Availability kGpuShader5 = Since(400, 320).Or(Extension::kGpuShader5);
+constexpr Availability kSampleInterpolation =
+    Since(400, 320).Or({Extension::kShaderMultisampleInterpolation, Extension::kArbGpuShader5});
 constexpr Availability kPack420 = Since(420, 0).Or(Extension::kShadingLanguage420pack);
 
 }  // namespace glslang_ext

@@ -88,6 +88,7 @@ constexpr BuiltinConstant kConstants[] = {
     {"gl_MaxVertexUniformVectors", kInt, {128}},
     {"gl_MaxViewports", kInt, {16}},
     {"gl_MinProgramTexelOffset", kInt, {-8}},
+    {"gl_MaxDualSourceDrawBuffersEXT", kInt, {1}, Under(Extension::kBlendFuncExtended)},
 
     {"gl_ScopeDevice", kInt, {1}, kMemoryScopes},
     {"gl_ScopeWorkgroup", kInt, {2}, kMemoryScopes},
@@ -122,6 +123,8 @@ constexpr BuiltinConstant kConstants[] = {
 
     {"gl_RayFlagsSkipTrianglesEXT", kUint, {256}, kPrimitiveCulling},
     {"gl_RayFlagsSkipAABBEXT", kUint, {512}, kPrimitiveCulling},
+    {"gl_RayFlagsForceOpacityMicromap2StateEXT", kUint, {1024}, Under(Extension::kOpacityMicromap)},
+    {kEnableMicromaps, {Scalar::kBool}, {0}, Under(Extension::kOpacityMicromapRayQueryMode)},
 
     {"gl_RayQueryCandidateIntersectionEXT", kUint, {0}, kRayQuery},
     {"gl_RayQueryCommittedIntersectionEXT", kUint, {1}, kRayQuery},

@@ -1,3 +1,4 @@
+#include <spirv/unified1/AMD_shader_trinary_minmax.h>
 #include <spirv/unified1/GLSL.std.450.h>
 
 #include <algorithm>
@@ -292,11 +293,35 @@ std::optional<Value> FoldAcross(Form form, uint32_t opcode, const Type* type, Ar
   }
 }
 
+// The least, the greatest or the median of three.
+void FoldTrinary(const Signature& signature, Arguments arguments, std::span<Value> result) {
+  const uint32_t opcode = signature.function->lowering.opcodes[0];
+  const size_t rank = opcode == AMD_shader_trinary_minmaxFMin3AMD   ? 0
+                      : opcode == AMD_shader_trinary_minmaxFMid3AMD ? 1
+                                                                    : 2;
+  const auto order = [scalar = signature.scalar](Value& low, Value& high) {
+    const bool is_reversed = IsFloating(scalar) ? high.real() < low.real()
+                             : IsSigned(scalar) ? high.integer() < low.integer()
+                                                : high.bits < low.bits;
+    if (is_reversed) std::swap(low, high);
+  };
+  for (uint32_t i = 0; i < result.size(); ++i) {
+    std::array in = {arguments[0].Component(i), arguments[1].Component(i),
+                     arguments[2].Component(i)};
+    for (const size_t at : {0, 1, 0}) order(in[at], in[at + 1]);
+    result[i] = in[rank];
+  }
+}
+
 }  // namespace
 
 bool FoldBuiltin(const Signature& signature, Arguments arguments, std::span<Value> result) {
   const Lowering& lowering = signature.function->lowering;
   const Form form = FormOf(lowering);
+  if (form == Form::kTrinary) {
+    FoldTrinary(signature, arguments, result);
+    return true;
+  }
   const bool is_pure = form == Form::kExtended || form == Form::kInstruction ||
                        form == Form::kSelect || form == Form::kMatrixByColumn;
   if (!is_pure || arguments.empty() || arguments.size() > 4) return false;

@@ -56,12 +56,20 @@ constexpr Lowering ByType(Form form, uint16_t floating, uint16_t signed_int, uin
   return {form, {floating, signed_int, unsigned_int, boolean}};
 }
 
+// What an atomic operation on floats needs.
+constexpr Availability FloatAtomics(uint32_t opcode, Scalar scalar) {
+  const bool is_later =
+      scalar == Scalar::kFloat16 || opcode == OpAtomicFMinEXT || opcode == OpAtomicFMaxEXT;
+  return Under(is_later ? Extension::kShaderAtomicFloat2 : Extension::kShaderAtomicFloat);
+}
+
 using FunctionTable = NameIndex<BuiltinFunction>;
 
 FunctionTable MathFunctions();
 FunctionTable ImageFunctions();
 FunctionTable InvocationFunctions();
 FunctionTable StageFunctions();
+FunctionTable HitObjectFunctions();
 
 // For the forms from Form::kSample on.
 void AddImageOverloads(const BuiltinFunction& function, const Type* image, TypeTable& types,

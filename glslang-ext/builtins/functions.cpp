@@ -43,6 +43,9 @@ const Type* Instantiate(Pattern pattern, Scalar generic, GenericSize size, TypeT
     case Pattern::kTriangle: return types.Array(types.Basic(scalar, 3), {3});
     case Pattern::kAccelerationStructure: return types.Simple(TypeKind::kAccelerationStructure);
     case Pattern::kRayQuery: return types.Simple(TypeKind::kRayQuery);
+    case Pattern::kHitObject: return types.Simple(TypeKind::kHitObject);
+    case Pattern::kNvHitObject: return types.Simple(TypeKind::kNvHitObject);
+    case Pattern::kAttachment: return types.Image(TypeKind::kAttachment, scalar, {});
     default: return types.Void();
   }
 }
@@ -52,9 +55,11 @@ Availability ExtraAvailability(const Lowering& lowering, Scalar scalar) {
   using enum Extension;
   const ScalarSet bit = Bit(scalar);
   if (lowering.form == Form::kAtomic) {
-    if (IsFloating(scalar)) return Under(kShaderAtomicFloat);
-    if ((bit & kLongs) != 0) return Under({kShaderAtomicInt64, kMemoryScopeSemantics});
-  } else if (lowering.form == Form::kSubgroup || lowering.form == Form::kQuadSwap) {
+    if (lowering.capability == spv::CapabilityAtomicFloat16VectorNV) return kAlways;
+    if (IsFloating(scalar)) return rows::FloatAtomics(lowering.OpcodeFor(scalar), scalar);
+    if ((bit & kLongs) != 0)
+      return Under({kShaderAtomicInt64, kNvShaderAtomicInt64, kMemoryScopeSemantics});
+  } else if (lowering.form >= Form::kSubgroup && lowering.form <= Form::kPartition) {
     if ((bit & kBytes) != 0) return Under(kShaderSubgroupExtendedTypesInt8);
     if ((bit & kShorts) != 0) return Under(kShaderSubgroupExtendedTypesInt16);
     if ((bit & kLongs) != 0) return Under(kShaderSubgroupExtendedTypesInt64);
@@ -81,23 +86,25 @@ void AddCooperativeOverloads(const BuiltinFunction& function,
     const bool is_load = function.lowering.form == Form::kCooperativeLoad;
     signature.Add(arguments[0], Role::kOperand, is_load ? Passing::kOut : Passing::kIn);
     signature.Add(buffer, Role::kOperand, Passing::kMemory);
-    signature.Add(types.Uint());
+    const bool is_wide = arguments[2]->IsScalarOf(kLongs);
+    if (is_wide) signature.extra = kWideIndexing;
+    signature.Add(is_wide ? types.Basic(Scalar::kUint64) : types.Uint());
     signature.Add(types.Uint());
     signature.Add(types.Int(), Role::kOperand, Passing::kConstant);
   }
   overloads.push_back(signature);
 }
 
-std::array<rows::FunctionTable, 4> Tables() {
+std::array<rows::FunctionTable, 5> Tables() {
   return {rows::MathFunctions(), rows::ImageFunctions(), rows::InvocationFunctions(),
-          rows::StageFunctions()};
+          rows::StageFunctions(), rows::HitObjectFunctions()};
 }
 
 }  // namespace
 
-std::array<std::span<const BuiltinFunction>, 4> BuiltinFunctionTables() {
-  const auto [math, image, invocation, stage] = Tables();
-  return {math.rows(), image.rows(), invocation.rows(), stage.rows()};
+std::array<std::span<const BuiltinFunction>, 5> BuiltinFunctionTables() {
+  const auto [math, image, invocation, stage, hit_object] = Tables();
+  return {math.rows(), image.rows(), invocation.rows(), stage.rows(), hit_object.rows()};
 }
 
 std::span<const BuiltinFunction> FindBuiltinFunction(Name name) {
@@ -117,10 +124,11 @@ void AddOverloads(const BuiltinFunction& function, std::span<const Type* const> 
   if (form >= Form::kCooperativeLoad)
     return AddCooperativeOverloads(function, arguments, types, overloads);
 
-  const size_t count =
-      std::count_if(function.parameters.begin(), function.parameters.end(),
-                    [](Pattern pattern) { return pattern.shape != Pattern::kAbsent; });
-  if (count != arguments.size()) return;
+  const size_t count = arguments.size();
+  const auto has_parameter = [&](size_t i) {
+    return i < kMaxBuiltinParameters && function.parameters[i].shape != Pattern::kAbsent;
+  };
+  if (has_parameter(count) || (count > 0 && !has_parameter(count - 1))) return;
   const GenericSize size = Deduce(function, arguments);
   // A row of one scalar is not generic, and is there whatever the arguments are.
   ScalarSet remaining =

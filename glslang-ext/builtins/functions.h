@@ -22,19 +22,26 @@ enum class Form : uint8_t {
   kResizedBits,  // The 32-bit instruction of the form in `detail`, on integers of another width.
   kSelect,
   kMatrixByColumn,
+  kTrinary,     // An instruction of SPV_AMD_shader_trinary_minmax on the arguments.
   kIntegerDot,  // detail: whether the operands are packed.
   kDerivative,
-  kClock,           // detail: the scope.
-  kSubgroup,        // detail: the group operation, or kNoDetail.
-  kQuadSwap,        // detail: the direction.
+  kClock,     // detail: the scope.
+  kSubgroup,  // detail: the group operation, or kNoDetail.
+  kQuadSwap,  // detail: the direction.
+  kPartition,
+  kWideBallot,
+  kByComponent,     // A core instruction on each component of the first argument.
   kControlBarrier,  // detail: the execution scope.
   kMemoryBarrier,   // detail: the storage semantics. The "opcode" is the scope.
   kScopedBarrier,
   kAtomic,
-  kRayCall,   // The last argument is the location of a payload.
+  kRayCall,
+  kHitObject,
   kRayQuery,  // A bool argument selects the intersection.
   kEmitMeshTasks,
+  kAttachmentRead,
   kPrintf,
+  kAbort,
   kCooperativeLoad,
   kCooperativeStore,
   kCooperativeMultiply,
@@ -101,11 +108,19 @@ enum class Role : uint8_t {
   kComponent,
   kMinLod,
   kTexel,
+  // The locations of variables, which the checker replaces with the variables.
+  kPayload,
+  kCallableData,
+  kHitAttributes,
   kScope,
   kStorageSemantics,
   kSemantics,
   kWidened,  // A scalar that stands for each component of the result.
 };
+
+constexpr bool IsLocation(Role role) {
+  return role >= Role::kPayload && role <= Role::kHitAttributes;
+}
 
 // A parameter or result in terms of a row's generic scalar and size.
 struct Pattern {
@@ -122,6 +137,9 @@ struct Pattern {
     kTriangle,  // vec3[3]
     kAccelerationStructure,
     kRayQuery,
+    kHitObject,
+    kNvHitObject,
+    kAttachment,
   };
   enum Element : uint8_t { kGiven, kSame, kAsSigned, kAsUnsigned };
 
@@ -144,7 +162,7 @@ struct Pattern {
   Role role = Role::kOperand;
 };
 
-constexpr size_t kMaxBuiltinParameters = 11;
+constexpr size_t kMaxBuiltinParameters = 14;
 
 // A family of overloads.
 struct BuiltinFunction {
@@ -177,7 +195,7 @@ struct Signature {
   std::array<Parameter, kMaxBuiltinParameters> parameters;
 };
 
-std::array<std::span<const BuiltinFunction>, 4> BuiltinFunctionTables();
+std::array<std::span<const BuiltinFunction>, 5> BuiltinFunctionTables();
 // The rows of a name; none if it is no built-in function.
 std::span<const BuiltinFunction> FindBuiltinFunction(Name name);
 

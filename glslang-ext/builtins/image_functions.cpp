@@ -3,9 +3,15 @@
 namespace glslang_ext::rows {
 namespace {
 
-constexpr Availability kGathers = Since(400, 310);
-constexpr Availability kImages = Since(420, 310);
-constexpr Availability kImageAtomics = Since(420, 320).Or(Extension::kShaderImageAtomic);
+constexpr Availability kGathers =
+    Since(400, 310).Or({Extension::kTextureGather, Extension::kArbGpuShader5});
+constexpr Availability kLevelGathers = Under(Extension::kTextureGatherBiasLod);
+constexpr Availability kImages = Since(420, 310).Or(Extension::kShaderImageLoadStore);
+constexpr Availability kImageLevels = Under(Extension::kShaderImageLoadStoreLod);
+constexpr Availability kImageAtomics =
+    Since(420, 320).Or({Extension::kShaderImageAtomic, Extension::kShaderImageLoadStore});
+constexpr Availability kSampleCounts = Since(430, 0).Or(Extension::kShaderTextureImageSamples);
+constexpr Availability kLodQueries = Under(Extension::kTextureQueryLod).In(kDerivativeStages);
 constexpr Availability kSparseTextures = Under(Extension::kSparseTexture2);
 constexpr Availability kClamped = Under(Extension::kSparseTextureClamp);
 
@@ -44,9 +50,20 @@ constexpr BuiltinFunction kFunctions[] = {
     OnImage("textureGatherOffset", Form::kGather, kWithOffset, kGathers),
     OnImage("textureGatherOffsets", Form::kGather, kWithOffsets, kGpuShader5),
     OnImage("textureSize", Form::kQuerySize),
-    OnImage("textureQueryLod", Form::kQueryLod, 0, Since(400, 0).In(kFragmentStage)),
+    OnImage("textureQueryLod", Form::kQueryLod, 0,
+            Since(400, 0).Or(kLodQueries.extensions).In(kDerivativeStages)),
+    OnImage("textureQueryLOD", Form::kQueryLod, 0, kLodQueries),
     OnImage("textureQueryLevels", Form::kQueryLevels, 0, Since(430, 0)),
-    OnImage("textureSamples", Form::kQuerySamples, 0, Since(430, 0)),
+    OnImage("textureSamples", Form::kQuerySamples, 0, kSampleCounts),
+
+    OnImage("textureGatherLodAMD", Form::kGather, kWithLod, kLevelGathers),
+    OnImage("textureGatherLodOffsetAMD", Form::kGather, kWithLod | kWithOffset, kLevelGathers),
+    OnImage("textureGatherLodOffsetsAMD", Form::kGather, kWithLod | kWithOffsets, kLevelGathers),
+    OnImage("sparseTextureGatherLodAMD", Form::kGather, kSparse | kWithLod, kLevelGathers),
+    OnImage("sparseTextureGatherLodOffsetAMD", Form::kGather, kSparse | kWithLod | kWithOffset,
+            kLevelGathers),
+    OnImage("sparseTextureGatherLodOffsetsAMD", Form::kGather, kSparse | kWithLod | kWithOffsets,
+            kLevelGathers),
 
     Sample("sparseTextureARB", kSparse, kSparseTextures),
     Sample("sparseTextureLodARB", kSparse | kWithLod, kSparseTextures),
@@ -77,14 +94,19 @@ constexpr BuiltinFunction kFunctions[] = {
     Sample("sparseTextureGradOffsetClampARB", kSparse | kWithMinLod | kWithGradient | kWithOffset,
            kClamped),
 
-    OnImage("imageSize", Form::kQuerySize, kOnStorageImage, kImages),
-    OnImage("imageSamples", Form::kQuerySamples, kOnStorageImage, Since(430, 0)),
+    OnImage("imageSize", Form::kQuerySize, kOnStorageImage,
+            kImages.Or(Extension::kShaderImageSize)),
+    OnImage("imageSamples", Form::kQuerySamples, kOnStorageImage, kSampleCounts),
     OnImage("imageLoad", Form::kImageRead, kOnStorageImage, kImages),
     OnImage("imageStore", Form::kImageWrite, kOnStorageImage, kImages),
+    OnImage("imageLoadLodAMD", Form::kImageRead, kOnStorageImage | kWithLod, kImageLevels),
+    OnImage("imageStoreLodAMD", Form::kImageWrite, kOnStorageImage | kWithLod, kImageLevels),
+    OnImage("sparseImageLoadLodAMD", Form::kImageRead, kSparse | kOnStorageImage | kWithLod,
+            kImageLevels),
     OnImage("subpassLoad", Form::kImageRead, kOnSubpassInput, kAlways.In(kFragmentStage)),
     Atomic("imageAtomicAdd", OpAtomicFAddEXT, OpAtomicIAdd, OpAtomicIAdd),
-    Atomic("imageAtomicMin", OpNop, OpAtomicSMin, OpAtomicUMin),
-    Atomic("imageAtomicMax", OpNop, OpAtomicSMax, OpAtomicUMax),
+    Atomic("imageAtomicMin", OpAtomicFMinEXT, OpAtomicSMin, OpAtomicUMin),
+    Atomic("imageAtomicMax", OpAtomicFMaxEXT, OpAtomicSMax, OpAtomicUMax),
     Atomic("imageAtomicAnd", OpNop, OpAtomicAnd, OpAtomicAnd),
     Atomic("imageAtomicOr", OpNop, OpAtomicOr, OpAtomicOr),
     Atomic("imageAtomicXor", OpNop, OpAtomicXor, OpAtomicXor),

@@ -106,7 +106,7 @@ class ImageOverloads {
 
     if (Has(kWithLod | kWithGradient) || Is(Dimension::kRect)) return;
     signature.extra =
-        (is_wide_shadow && shape_.is_arrayed ? kShadowLod : kAlways).In(kFragmentStage);
+        (is_wide_shadow && shape_.is_arrayed ? kShadowLod : kAlways).In(kDerivativeStages);
     signature.Add(Floats(), Role::kBias);
     overloads_.push_back(signature);
   }
@@ -124,8 +124,10 @@ class ImageOverloads {
 
   void AddGathers() {
     if (shape_.is_multisampled || (shape_.axes() != 2 && !Is(Dimension::kCube))) return;
+    if (Has(kWithLod) && (shape_.is_shadow || !HasLevels())) return;
     Signature signature = Start(Texel());
     signature.Add(Floats(Layered(shape_.axes())), Role::kCoordinate);
+    if (Has(kWithLod)) signature.Add(Floats(), Role::kLod);
     if (shape_.is_shadow) signature.Add(Floats(), Role::kCompare);
     if (Has(kWithOffset)) signature.Add(Ints(2), Role::kOffset);
     if (Has(kWithOffsets))
@@ -134,6 +136,10 @@ class ImageOverloads {
     overloads_.push_back(signature);
     if (shape_.is_shadow) return;
     signature.Add(Ints(), Role::kComponent, Passing::kConstant);
+    overloads_.push_back(signature);
+    if (Has(kWithLod) || !HasLevels()) return;
+    signature.extra = Under(Extension::kTextureGatherBiasLod).In(kFragmentStage);
+    signature.Add(Floats(), Role::kBias);
     overloads_.push_back(signature);
   }
 
@@ -164,10 +170,21 @@ class ImageOverloads {
 
   void AddAccess() {
     const bool is_write = function_.lowering.form == Form::kImageWrite;
+    if (Has(kWithLod) && !HasLevels()) return;
     Signature signature = StartAtTexel(is_write ? types_.Void() : Texel());
+    if (Has(kWithLod)) signature.Add(Ints(), Role::kLod);
     if (is_write) signature.Add(Texel());
     AddSparseTexel(signature);
     overloads_.push_back(signature);
+  }
+
+  void AddVectorAtomics() {
+    for (const uint32_t size : {2, 4}) {
+      Signature signature = StartAtTexel(types_.Basic(Scalar::kFloat16, size));
+      signature.extra = Under(Extension::kShaderAtomicFp16Vector);
+      signature.Add(signature.result);
+      overloads_.push_back(signature);
+    }
   }
 
   void AddAtomics() {
@@ -176,7 +193,9 @@ class ImageOverloads {
     const Type* data = types_.Basic(image_->scalar);
     Signature signature = StartAtTexel(opcode == OpAtomicStore ? types_.Void() : data);
     if (IsFloating(image_->scalar) && opcode != OpAtomicExchange)
-      signature.extra = Under(Extension::kShaderAtomicFloat);
+      signature.extra = FloatAtomics(opcode, image_->scalar);
+    if (IsFloating(image_->scalar) && opcode != OpAtomicLoad && opcode != OpAtomicStore)
+      AddVectorAtomics();
     if (opcode != OpAtomicLoad) signature.Add(data);
     if (opcode == OpAtomicCompareExchange) signature.Add(data);
     if (opcode != OpAtomicLoad && opcode != OpAtomicStore) {

@@ -10,12 +10,15 @@ constexpr Pattern kScope = Const(kInt).For(Role::kScope);
 constexpr Pattern kStorage = Const(kInt).For(Role::kStorageSemantics);
 constexpr Pattern kSemantics = Const(kInt).For(Role::kSemantics);
 constexpr ScalarSet kAtomicIntegers = kInts | kLongs;
-constexpr ScalarSet kAtomicNumbers = kAtomicIntegers | kSingles | kDoubles;
+constexpr ScalarSet kAtomicNumbers = kAtomicIntegers | kHalves | kSingles | kDoubles;
 
-constexpr Availability kAtomics = Since(430, 310).Or(kComputeShader);
+constexpr Availability kAtomics = Since(430, 310).Or({kComputeShader, kShaderStorageBufferObject});
 constexpr Availability kBarriers = Since(420, 310).Or(kComputeShader);
+constexpr Availability kSplitBarriers = Under(kSplitBarrier).In(Bit(Stage::kCompute));
 constexpr Availability kGroupVote = Since(460, 0);
 constexpr Availability kArbGroupVote = Under(kShaderGroupVote);
+constexpr Availability kArbBallot = Under(kShaderBallot);
+constexpr Availability kPartitions = Under(kShaderSubgroupPartitioned).FromSpirv(3);
 constexpr Availability kBasic = Under(kShaderSubgroupBasic).FromSpirv(3);
 constexpr Availability kVote = Under(kShaderSubgroupVote).FromSpirv(3);
 constexpr Availability kBallot = Under(kShaderSubgroupBallot).FromSpirv(3);
@@ -47,6 +50,31 @@ constexpr BuiltinFunction ScopedUpdate(std::string_view name, ScalarSet scalars,
                                        Lowering lowering) {
   return {name,    kComponent, {kMemory, kComponent, kScope, kStorage, kSemantics},
           scalars, lowering,   kMemoryScopes};
+}
+constexpr BuiltinFunction VectorUpdate(std::string_view name, uint8_t size, Op opcode) {
+  return {name,
+          VectorOf(size),
+          {VectorOf(size).As(Passing::kMemory), VectorOf(size)},
+          kHalves,
+          Lower(Form::kAtomic, opcode, CapabilityAtomicFloat16VectorNV),
+          Under(kShaderAtomicFp16Vector)};
+}
+
+constexpr BuiltinFunction SplitBarrier(std::string_view name, Op opcode) {
+  return {name,
+          kVoid,
+          {},
+          kNotGeneric,
+          Lower(Form::kControlBarrier, opcode, CapabilitySplitBarrierINTEL, ScopeWorkgroup),
+          kSplitBarriers};
+}
+constexpr BuiltinFunction ScopedSplitBarrier(std::string_view name, Op opcode) {
+  return {name,
+          kVoid,
+          {kScope, kScope, kStorage, kSemantics},
+          kNotGeneric,
+          Lower(Form::kScopedBarrier, opcode, CapabilitySplitBarrierINTEL),
+          kSplitBarriers};
 }
 
 constexpr Lowering Group(Op opcode, Capability capability,
@@ -102,15 +130,30 @@ constexpr BuiltinFunction Clustered(std::string_view name, Combiner combiner) {
            GroupOperationClusteredReduce},
           Under(kShaderSubgroupClustered).FromSpirv(3)};
 }
+constexpr BuiltinFunction Partitioned(std::string_view name, Combiner combiner,
+                                      uint16_t operation) {
+  return {name,
+          kGen,
+          {kGen, kUvec4},
+          combiner.scalars,
+          {Form::kSubgroup, combiner.opcodes, CapabilityGroupNonUniformPartitionedNV, operation},
+          kPartitions};
+}
 
 // What invocations do together: atomics, barriers, subgroups and cooperative matrices.
 constexpr BuiltinFunction kFunctions[] = {
     Update("atomicAdd", kAtomicNumbers, Atomic(OpAtomicFAddEXT, OpAtomicIAdd, OpAtomicIAdd)),
+    VectorUpdate("atomicAdd", 2, OpAtomicFAddEXT),
+    VectorUpdate("atomicAdd", 4, OpAtomicFAddEXT),
     ScopedUpdate("atomicAdd", kAtomicNumbers, Atomic(OpAtomicFAddEXT, OpAtomicIAdd, OpAtomicIAdd)),
-    Update("atomicMin", kAtomicIntegers, Atomic(OpNop, OpAtomicSMin, OpAtomicUMin)),
-    ScopedUpdate("atomicMin", kAtomicIntegers, Atomic(OpNop, OpAtomicSMin, OpAtomicUMin)),
-    Update("atomicMax", kAtomicIntegers, Atomic(OpNop, OpAtomicSMax, OpAtomicUMax)),
-    ScopedUpdate("atomicMax", kAtomicIntegers, Atomic(OpNop, OpAtomicSMax, OpAtomicUMax)),
+    Update("atomicMin", kAtomicNumbers, Atomic(OpAtomicFMinEXT, OpAtomicSMin, OpAtomicUMin)),
+    VectorUpdate("atomicMin", 2, OpAtomicFMinEXT),
+    VectorUpdate("atomicMin", 4, OpAtomicFMinEXT),
+    ScopedUpdate("atomicMin", kAtomicNumbers, Atomic(OpAtomicFMinEXT, OpAtomicSMin, OpAtomicUMin)),
+    Update("atomicMax", kAtomicNumbers, Atomic(OpAtomicFMaxEXT, OpAtomicSMax, OpAtomicUMax)),
+    VectorUpdate("atomicMax", 2, OpAtomicFMaxEXT),
+    VectorUpdate("atomicMax", 4, OpAtomicFMaxEXT),
+    ScopedUpdate("atomicMax", kAtomicNumbers, Atomic(OpAtomicFMaxEXT, OpAtomicSMax, OpAtomicUMax)),
     Update("atomicAnd", kAtomicIntegers, Atomic(OpAtomicAnd)),
     ScopedUpdate("atomicAnd", kAtomicIntegers, Atomic(OpAtomicAnd)),
     Update("atomicOr", kAtomicIntegers, Atomic(OpAtomicOr)),
@@ -118,6 +161,8 @@ constexpr BuiltinFunction kFunctions[] = {
     Update("atomicXor", kAtomicIntegers, Atomic(OpAtomicXor)),
     ScopedUpdate("atomicXor", kAtomicIntegers, Atomic(OpAtomicXor)),
     Update("atomicExchange", kAtomicNumbers, Atomic(OpAtomicExchange)),
+    VectorUpdate("atomicExchange", 2, OpAtomicExchange),
+    VectorUpdate("atomicExchange", 4, OpAtomicExchange),
     ScopedUpdate("atomicExchange", kAtomicNumbers, Atomic(OpAtomicExchange)),
     {"atomicCompSwap",
      kComponent,
@@ -148,13 +193,13 @@ constexpr BuiltinFunction kFunctions[] = {
      kVoid,
      {},
      kNotGeneric,
-     Lower(Form::kControlBarrier, 0, 0, ScopeWorkgroup),
+     Lower(Form::kControlBarrier, OpControlBarrier, 0, ScopeWorkgroup),
      kAlways.In(kWorkgroupStages | kControlStage)},
     {"subgroupBarrier",
      kVoid,
      {},
      kNotGeneric,
-     Lower(Form::kControlBarrier, 0, CapabilityGroupNonUniform, ScopeSubgroup),
+     Lower(Form::kControlBarrier, OpControlBarrier, CapabilityGroupNonUniform, ScopeSubgroup),
      kBasic},
     {"controlBarrier",
      kVoid,
@@ -162,6 +207,10 @@ constexpr BuiltinFunction kFunctions[] = {
      kNotGeneric,
      Lower(Form::kScopedBarrier, OpControlBarrier),
      kMemoryScopes},
+    SplitBarrier("controlBarrierArrive", OpControlBarrierArriveINTEL),
+    ScopedSplitBarrier("controlBarrierArrive", OpControlBarrierArriveINTEL),
+    SplitBarrier("controlBarrierWait", OpControlBarrierWaitINTEL),
+    ScopedSplitBarrier("controlBarrierWait", OpControlBarrierWaitINTEL),
     {"memoryBarrier",
      kVoid,
      {kScope, kStorage, kSemantics},
@@ -214,6 +263,25 @@ constexpr BuiltinFunction kFunctions[] = {
      kNotGeneric,
      Instruction(OpSubgroupAllEqualKHR, CapabilitySubgroupVoteKHR),
      kArbGroupVote},
+
+    {"ballotARB",
+     Fixed(Scalar::kUint64),
+     {kBool},
+     kNotGeneric,
+     Lower(Form::kWideBallot, OpSubgroupBallotKHR, CapabilitySubgroupBallotKHR),
+     kArbBallot},
+    {"readInvocationARB",
+     kGen,
+     {kGen, kUint},
+     kInts | kSingles,
+     Lower(Form::kByComponent, OpSubgroupReadInvocationKHR, CapabilitySubgroupBallotKHR),
+     kArbBallot},
+    {"readFirstInvocationARB",
+     kGen,
+     {kGen},
+     kInts | kSingles,
+     Lower(Form::kByComponent, OpSubgroupFirstInvocationKHR, CapabilitySubgroupBallotKHR),
+     kArbBallot},
 
     {"subgroupElect",
      kBool,
@@ -379,6 +447,45 @@ constexpr BuiltinFunction kFunctions[] = {
     Clustered("subgroupClusteredAnd", kAnd),
     Clustered("subgroupClusteredOr", kOr),
     Clustered("subgroupClusteredXor", kXor),
+    {"subgroupPartitionNV",
+     kUvec4,
+     {kGen},
+     kAllScalars,
+     Lower(Form::kPartition, OpGroupNonUniformPartitionNV, CapabilityGroupNonUniformPartitionedNV),
+     kPartitions},
+    Partitioned("subgroupPartitionedAddNV", kAdd, GroupOperationPartitionedReduceNV),
+    Partitioned("subgroupPartitionedMulNV", kMul, GroupOperationPartitionedReduceNV),
+    Partitioned("subgroupPartitionedMinNV", kMin, GroupOperationPartitionedReduceNV),
+    Partitioned("subgroupPartitionedMaxNV", kMax, GroupOperationPartitionedReduceNV),
+    Partitioned("subgroupPartitionedAndNV", kAnd, GroupOperationPartitionedReduceNV),
+    Partitioned("subgroupPartitionedOrNV", kOr, GroupOperationPartitionedReduceNV),
+    Partitioned("subgroupPartitionedXorNV", kXor, GroupOperationPartitionedReduceNV),
+    Partitioned("subgroupPartitionedInclusiveAddNV", kAdd,
+                GroupOperationPartitionedInclusiveScanNV),
+    Partitioned("subgroupPartitionedInclusiveMulNV", kMul,
+                GroupOperationPartitionedInclusiveScanNV),
+    Partitioned("subgroupPartitionedInclusiveMinNV", kMin,
+                GroupOperationPartitionedInclusiveScanNV),
+    Partitioned("subgroupPartitionedInclusiveMaxNV", kMax,
+                GroupOperationPartitionedInclusiveScanNV),
+    Partitioned("subgroupPartitionedInclusiveAndNV", kAnd,
+                GroupOperationPartitionedInclusiveScanNV),
+    Partitioned("subgroupPartitionedInclusiveOrNV", kOr, GroupOperationPartitionedInclusiveScanNV),
+    Partitioned("subgroupPartitionedInclusiveXorNV", kXor,
+                GroupOperationPartitionedInclusiveScanNV),
+    Partitioned("subgroupPartitionedExclusiveAddNV", kAdd,
+                GroupOperationPartitionedExclusiveScanNV),
+    Partitioned("subgroupPartitionedExclusiveMulNV", kMul,
+                GroupOperationPartitionedExclusiveScanNV),
+    Partitioned("subgroupPartitionedExclusiveMinNV", kMin,
+                GroupOperationPartitionedExclusiveScanNV),
+    Partitioned("subgroupPartitionedExclusiveMaxNV", kMax,
+                GroupOperationPartitionedExclusiveScanNV),
+    Partitioned("subgroupPartitionedExclusiveAndNV", kAnd,
+                GroupOperationPartitionedExclusiveScanNV),
+    Partitioned("subgroupPartitionedExclusiveOrNV", kOr, GroupOperationPartitionedExclusiveScanNV),
+    Partitioned("subgroupPartitionedExclusiveXorNV", kXor,
+                GroupOperationPartitionedExclusiveScanNV),
 
     // Their signatures follow from the matrices.
     {"coopMatLoad", kVoid, {}, kNotGeneric, Lower(Form::kCooperativeLoad), kCooperativeMatrices},

@@ -7,11 +7,14 @@ namespace {
 
 using enum Qualifier;
 
-constexpr Availability kComputeWords = Since(420, 310).Or(Extension::kComputeShader);
+constexpr Availability kBufferWord =
+    Since(420, 310).Or({Extension::kComputeShader, Extension::kShaderStorageBufferObject});
+constexpr Availability kMemoryWords = kBufferWord.Or(Extension::kShaderImageLoadStore);
+constexpr Availability kNontemporalWord = Under(Extension::kNontemporalKeyword);
 constexpr Availability kTessellationWords = Since(150, 320).Or(Extension::kTessellationShader);
-constexpr Availability kSampleWord = Since(400, 320);
 constexpr Availability kNonUniformWord = Under(Extension::kNonuniformQualifier);
 constexpr Availability kBarycentricWord = Under(Extension::kFragmentShaderBarycentric);
+constexpr Availability kNvBarycentricWord = Under(Extension::kNvFragmentShaderBarycentric);
 constexpr Availability kDemoteWord = Under(Extension::kDemoteToHelperInvocation);
 constexpr Availability kTerminateWord = Under(Extension::kTerminateInvocation);
 
@@ -59,7 +62,7 @@ constexpr Keyword kKeywords[] = {
     Qualifying("out", kOut),
     Qualifying("inout", kInOut),
     Qualifying("uniform", kUniform),
-    Qualifying("buffer", kBuffer, &kComputeWords),
+    Qualifying("buffer", kBuffer, &kBufferWord),
     Qualifying("shared", kShared),
     Qualifying("taskPayloadSharedEXT", kTaskPayload, &kMeshShading),
     Qualifying("rayPayloadEXT", kRayPayload, &kRayPipelines),
@@ -67,14 +70,18 @@ constexpr Keyword kKeywords[] = {
     Qualifying("hitAttributeEXT", kHitAttribute, &kRayPipelines),
     Qualifying("callableDataEXT", kCallableData, &kRayPipelines),
     Qualifying("callableDataInEXT", kCallableDataIn, &kRayPipelines),
+    Qualifying("hitObjectAttributeEXT", kHitObjectAttribute, &kHitObjects),
+    Qualifying("hitObjectAttributeNV", kNvHitObjectAttribute, &kNvHitObjects),
+    Qualifying("tileImageEXT", kTileImage, &kTileImages),
     Qualifying("resourceheap", kResourceHeap, &kStructuredHeaps),
     Qualifying("samplerheap", kSamplerHeap, &kStructuredHeaps),
     Qualifying("smooth", kSmooth),
     Qualifying("flat", kFlat),
     Qualifying("noperspective", kNoPerspective, &kDesktopOnly),
     Qualifying("pervertexEXT", kPerVertex, &kBarycentricWord),
+    Qualifying("pervertexNV", kPerVertex, &kNvBarycentricWord),
     Qualifying("centroid", kCentroid),
-    Qualifying("sample", kSample, &kSampleWord),
+    Qualifying("sample", kSample, &kSampleInterpolation),
     Qualifying("patch", kPatch, &kTessellationWords),
     Qualifying("perprimitiveEXT", kPerPrimitive, &kMeshShading),
     Qualifying("invariant", kInvariant),
@@ -83,11 +90,12 @@ constexpr Keyword kKeywords[] = {
     Qualifying("lowp", kLowp),
     Qualifying("mediump", kMediump),
     Qualifying("highp", kHighp),
-    Qualifying("readonly", kReadOnly, &kComputeWords),
-    Qualifying("writeonly", kWriteOnly, &kComputeWords),
-    Qualifying("restrict", kRestrict, &kComputeWords),
-    Qualifying("volatile", kVolatile, &kComputeWords),
-    Qualifying("coherent", kCoherent, &kComputeWords),
+    Qualifying("readonly", kReadOnly, &kMemoryWords),
+    Qualifying("writeonly", kWriteOnly, &kMemoryWords),
+    Qualifying("restrict", kRestrict, &kMemoryWords),
+    Qualifying("volatile", kVolatile, &kMemoryWords),
+    Qualifying("nontemporal", kNontemporal, &kNontemporalWord),
+    Qualifying("coherent", kCoherent, &kMemoryWords),
     Qualifying("devicecoherent", kDeviceCoherent, &kMemoryScopes),
     Qualifying("queuefamilycoherent", kQueueFamilyCoherent, &kMemoryScopes),
     Qualifying("workgroupcoherent", kWorkgroupCoherent, &kMemoryScopes),

@@ -7,7 +7,12 @@ namespace {
 
 using enum Qualifier;
 
-constexpr Availability kEnhancedLayouts = Since(440, 0);
+constexpr Availability kEnhancedLayouts = Since(440, 0).Or(Extension::kEnhancedLayouts);
+constexpr Availability kDepthPromises = kDesktopOnly.Or(Extension::kConservativeDepth);
+constexpr Availability kBanks = Under(Extension::kPushConstantBank);
+constexpr Availability kGroups = Under(Extension::kComputeShaderDerivatives);
+constexpr Availability kNvGroups =
+    Under(Extension::kNvComputeShaderDerivatives).In(Bit(Stage::kCompute));
 constexpr Availability kReferences = Under(Extension::kBufferReference);
 constexpr Availability kInterlock = Under(Extension::kFragmentShaderInterlock);
 constexpr Availability kQuadControl = Under(Extension::kShaderQuadControl);
@@ -68,10 +73,10 @@ constexpr LayoutName kLayoutNames[] = {
     {"origin_upper_left", kOriginUpperLeft, kDesktopOnly},
     {"pixel_center_integer", kPixelCenterInteger, kDesktopOnly},
     {"early_fragment_tests", kEarlyFragmentTests},
-    {"depth_any", kDepthAny, kDesktopOnly},
-    {"depth_greater", kDepthGreater, kDesktopOnly},
-    {"depth_less", kDepthLess, kDesktopOnly},
-    {"depth_unchanged", kDepthUnchanged, kDesktopOnly},
+    {"depth_any", kDepthAny, kDepthPromises},
+    {"depth_greater", kDepthGreater, kDepthPromises},
+    {"depth_less", kDepthLess, kDepthPromises},
+    {"depth_unchanged", kDepthUnchanged, kDepthPromises},
     {"pixel_interlock_ordered", kPixelInterlockOrdered, kInterlock},
     {"pixel_interlock_unordered", kPixelInterlockUnordered, kInterlock},
     {"sample_interlock_ordered", kSampleInterlockOrdered, kInterlock},
@@ -79,6 +84,19 @@ constexpr LayoutName kLayoutNames[] = {
     {"quad_derivatives", kQuadDerivatives, kQuadControl},
     {"full_quads", kFullQuads, kQuadControl},
     {"primitive_culling", kPrimitiveCulling, Under(Extension::kRayFlagsPrimitiveCulling)},
+    {"bank", kBank, kBanks},
+    {"member_offset", kMemberOffset, kBanks},
+    {"hitObjectShaderRecordEXT", kHitObjectRecord, kHitObjects.In(kTracingStages)},
+    {"hitObjectShaderRecordNV", kNvHitObjectRecord, kNvHitObjects.In(kTracingStages)},
+    {"post_depth_coverage", kPostDepthCoverage,
+     Under({Extension::kPostDepthCoverage, Extension::kArbPostDepthCoverage})},
+    {"non_coherent_color_attachment_readEXT", kNonCoherentColor, kTileImages},
+    {"non_coherent_depth_attachment_readEXT", kNonCoherentDepth, kTileImages},
+    {"non_coherent_stencil_attachment_readEXT", kNonCoherentStencil, kTileImages},
+    {"derivative_group_quadsKHR", kDerivativeGroupQuads, kGroups},
+    {"derivative_group_linearKHR", kDerivativeGroupLinear, kGroups},
+    {"derivative_group_quadsNV", kDerivativeGroupQuads, kNvGroups},
+    {"derivative_group_linearNV", kDerivativeGroupLinear, kNvGroups},
     {"blend_support_all_equations", kBlendSupport, Since(0, 320)},
     {"blend_support_multiply", kBlendSupport, Since(0, 320)},
     {"blend_support_screen", kBlendSupport, Since(0, 320)},

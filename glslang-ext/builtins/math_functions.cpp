@@ -1,3 +1,4 @@
+#include <spirv/unified1/AMD_shader_trinary_minmax.h>
 #include <spirv/unified1/GLSL.std.450.h>
 
 #include "glslang-ext/builtins/function_rows.h"
@@ -17,9 +18,14 @@ constexpr Pattern kGenUnsigned{Pattern::kGeneric, Pattern::kAsUnsigned};
 constexpr Pattern kInt64 = Fixed(Scalar::kInt64);
 constexpr Pattern kUint64 = Fixed(Scalar::kUint64);
 
-constexpr Availability kBitCasts = Since(330, 300);
-constexpr Availability kBitFields = Since(400, 310);
-constexpr Availability kPacking = Since(420, 300);
+constexpr Availability kBitCasts =
+    Since(330, 300).Or({Extension::kShaderBitEncoding, Extension::kArbGpuShader5});
+constexpr Availability kBitFields = Since(400, 310).Or(Extension::kArbGpuShader5);
+constexpr Availability kExponents = kBitFields.Or(Extension::kGpuShaderFp64);
+constexpr Availability kPacking = Since(420, 300).Or(Extension::kShadingLanguagePacking);
+constexpr Availability kBytePacking = kBitFields.Or(kPacking.extensions);
+constexpr Availability kUnormPacking = Since(400, 300).Or(kBytePacking.extensions);
+constexpr Availability kDoublePacking = Since(400, 0).Or(Extension::kGpuShaderFp64);
 constexpr Availability kDots = Under(Extension::kIntegerDotProduct);
 constexpr Availability kHints = Under(Extension::kExpectAssume);
 constexpr Availability kWithLongs =
@@ -49,6 +55,15 @@ constexpr BuiltinFunction Relation(std::string_view name, ScalarSet scalars, Op 
           ByType(Form::kInstruction, floating, signed_int, unsigned_int, boolean),
           kAlways,
           kVectorsOnly};
+}
+constexpr BuiltinFunction Trinary(std::string_view name, uint16_t floating, uint16_t signed_int,
+                                  uint16_t unsigned_int) {
+  return {name,
+          kGen,
+          {kGen, kGen, kGen},
+          kHalves | kSingles | kShorts | kInts,
+          ByType(Form::kTrinary, floating, signed_int, unsigned_int),
+          Under(Extension::kShaderTrinaryMinmax)};
 }
 constexpr BuiltinFunction Cast(std::string_view name, Pattern to, Pattern from,
                                Availability availability) {
@@ -140,6 +155,12 @@ constexpr BuiltinFunction kFunctions[] = {
     {"min", kGen, {kGen, kWidened}, kNumbers, kMin, kAlways, kVectorsOnly},
     {"max", kGen, {kGen, kGen}, kNumbers, kMax},
     {"max", kGen, {kGen, kWidened}, kNumbers, kMax, kAlways, kVectorsOnly},
+    Trinary("min3", AMD_shader_trinary_minmaxFMin3AMD, AMD_shader_trinary_minmaxSMin3AMD,
+            AMD_shader_trinary_minmaxUMin3AMD),
+    Trinary("max3", AMD_shader_trinary_minmaxFMax3AMD, AMD_shader_trinary_minmaxSMax3AMD,
+            AMD_shader_trinary_minmaxUMax3AMD),
+    Trinary("mid3", AMD_shader_trinary_minmaxFMid3AMD, AMD_shader_trinary_minmaxSMid3AMD,
+            AMD_shader_trinary_minmaxUMid3AMD),
     {"clamp", kGen, {kGen, kGen, kGen}, kNumbers, kClamp},
     {"clamp", kGen, {kGen, kWidened, kWidened}, kNumbers, kClamp, kAlways, kVectorsOnly},
     {"mix", kGen, {kGen, kGen, kGen}, kFloats, Std450(GLSLstd450FMix)},
@@ -150,7 +171,7 @@ constexpr BuiltinFunction kFunctions[] = {
      {kGen, kGen, kGenBool},
      kIntegers | kBools,
      Lower(Form::kSelect),
-     Since(450, 310)},
+     Since(450, 310).Or(Extension::kShaderIntegerMix)},
     {"step", kGen, {kGen, kGen}, kFloats, Std450(GLSLstd450Step)},
     {"step", kGen, {kWidened, kGen}, kFloats, Std450(GLSLstd450Step), kAlways, kVectorsOnly},
     {"smoothstep", kGen, {kGen, kGen, kGen}, kFloats, Std450(GLSLstd450SmoothStep)},
@@ -163,14 +184,19 @@ constexpr BuiltinFunction kFunctions[] = {
      kVectorsOnly},
     {"isnan", kGenBool, {kGen}, kFloats, Instruction(OpIsNan)},
     {"isinf", kGenBool, {kGen}, kFloats, Instruction(OpIsInf)},
-    {"fma", kGen, {kGen, kGen, kGen}, kFloats, Std450(GLSLstd450Fma), kGpuShader5},
+    {"fma",
+     kGen,
+     {kGen, kGen, kGen},
+     kFloats,
+     Std450(GLSLstd450Fma),
+     kGpuShader5.Or(Extension::kGpuShaderFp64)},
     {"frexp",
      kGen,
      {kGen, Out(kGenInt)},
      kFloats,
      Lower(Form::kTwoResults, GLSLstd450FrexpStruct),
-     kBitFields},
-    {"ldexp", kGen, {kGen, kGenInt}, kFloats, Std450(GLSLstd450Ldexp), kBitFields},
+     kExponents},
+    {"ldexp", kGen, {kGen, kGenInt}, kFloats, Std450(GLSLstd450Ldexp), kExponents},
 
     Cast("floatBitsToInt", kGenInt, GenOf(Scalar::kFloat), kBitCasts),
     Cast("floatBitsToUint", GenOf(Scalar::kUint), GenOf(Scalar::kFloat), kBitCasts),
@@ -189,19 +215,20 @@ constexpr BuiltinFunction kFunctions[] = {
     Cast("int16BitsToHalf", GenOf(Scalar::kFloat16), GenOf(Scalar::kInt16), kWithSizes),
     Cast("uint16BitsToHalf", GenOf(Scalar::kFloat16), GenOf(Scalar::kUint16), kWithSizes),
 
-    Pack("packUnorm2x16", kUint, kVec2, GLSLstd450PackUnorm2x16, Since(400, 300)),
+    Pack("packUnorm2x16", kUint, kVec2, GLSLstd450PackUnorm2x16, kUnormPacking),
     Pack("packSnorm2x16", kUint, kVec2, GLSLstd450PackSnorm2x16, kPacking),
     Pack("packHalf2x16", kUint, kVec2, GLSLstd450PackHalf2x16, kPacking),
-    Pack("packUnorm4x8", kUint, kVec4, GLSLstd450PackUnorm4x8, kBitFields),
-    Pack("packSnorm4x8", kUint, kVec4, GLSLstd450PackSnorm4x8, kBitFields),
-    Pack("packDouble2x32", Fixed(Scalar::kDouble), kUvec2, GLSLstd450PackDouble2x32, Since(400, 0)),
-    Pack("unpackUnorm2x16", kVec2, kUint, GLSLstd450UnpackUnorm2x16, Since(400, 300)),
+    Pack("packUnorm4x8", kUint, kVec4, GLSLstd450PackUnorm4x8, kBytePacking),
+    Pack("packSnorm4x8", kUint, kVec4, GLSLstd450PackSnorm4x8, kBytePacking),
+    Pack("packDouble2x32", Fixed(Scalar::kDouble), kUvec2, GLSLstd450PackDouble2x32,
+         kDoublePacking),
+    Pack("unpackUnorm2x16", kVec2, kUint, GLSLstd450UnpackUnorm2x16, kUnormPacking),
     Pack("unpackSnorm2x16", kVec2, kUint, GLSLstd450UnpackSnorm2x16, kPacking),
     Pack("unpackHalf2x16", kVec2, kUint, GLSLstd450UnpackHalf2x16, kPacking),
-    Pack("unpackUnorm4x8", kVec4, kUint, GLSLstd450UnpackUnorm4x8, kBitFields),
-    Pack("unpackSnorm4x8", kVec4, kUint, GLSLstd450UnpackSnorm4x8, kBitFields),
+    Pack("unpackUnorm4x8", kVec4, kUint, GLSLstd450UnpackUnorm4x8, kBytePacking),
+    Pack("unpackSnorm4x8", kVec4, kUint, GLSLstd450UnpackSnorm4x8, kBytePacking),
     Pack("unpackDouble2x32", kUvec2, Fixed(Scalar::kDouble), GLSLstd450UnpackDouble2x32,
-         Since(400, 0)),
+         kDoublePacking),
     Cast("packInt2x32", kInt64, Fixed(Scalar::kInt, 2), kWithLongs),
     Cast("packUint2x32", kUint64, kUvec2, kWithLongs),
     Cast("unpackInt2x32", Fixed(Scalar::kInt, 2), kInt64, kWithLongs),

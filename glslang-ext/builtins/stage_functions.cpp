@@ -9,19 +9,20 @@ using enum Extension;
 
 constexpr Pattern kScene{Pattern::kAccelerationStructure};
 constexpr Pattern kQuery{Pattern::kRayQuery};
+constexpr Pattern kAttachment{Pattern::kAttachment, Pattern::kSame};
 constexpr Pattern kMat4x3{Pattern::kMat4x3};
 constexpr Pattern kTriangle{Pattern::kTriangle};
 constexpr Pattern kInterpolant = kGen.As(Passing::kInterpolant);
 constexpr Pattern kUint64 = Fixed(Scalar::kUint64);
 
-constexpr Availability kFragment = kAlways.In(kFragmentStage);
-constexpr Availability kInterpolation = Since(400, 320).In(kFragmentStage);
-constexpr Availability kStreams = Since(400, 0).In(kGeometryStage);
+constexpr Availability kInterpolation = kSampleInterpolation.In(kFragmentStage);
+constexpr Availability kStreams = Since(400, 0).Or(kArbGpuShader5).In(kGeometryStage);
 constexpr Availability kInterlock = Under(kFragmentShaderInterlock).In(kFragmentStage);
 constexpr Availability kQueries = Under(kRayQuery);
 
 constexpr BuiltinFunction Derivative(std::string_view name, Op opcode) {
-  return {name, kGen, {kGen}, kFloats, Lower(Form::kDerivative, opcode), kFragment};
+  return {
+      name, kGen, {kGen}, kFloats, Lower(Form::kDerivative, opcode), kAlways.In(kDerivativeStages)};
 }
 constexpr BuiltinFunction ControlledDerivative(std::string_view name, Op opcode) {
   return {name,
@@ -29,7 +30,9 @@ constexpr BuiltinFunction ControlledDerivative(std::string_view name, Op opcode)
           {kGen},
           kFloats,
           Lower(Form::kDerivative, opcode, CapabilityDerivativeControl),
-          Since(400, 0).In(kFragmentStage)};
+          Since(400, 0)
+              .Or({kDerivativeControl, kComputeShaderDerivatives, kNvComputeShaderDerivatives})
+              .In(kDerivativeStages)};
 }
 constexpr Lowering Interpolate(GLSLstd450 opcode) {
   return Std450(opcode, CapabilityInterpolationFunction);
@@ -42,6 +45,32 @@ constexpr BuiltinFunction Clock(std::string_view name, Pattern result, Scope sco
           kNotGeneric,
           Lower(Form::kClock, OpReadClockKHR, CapabilityShaderClockKHR, scope),
           Under(extension)};
+}
+constexpr BuiltinFunction ColorRead(Pattern sample) {
+  return {"colorAttachmentReadEXT",
+          VectorOf(4),
+          {kAttachment, sample},
+          kInts | kSingles,
+          Lower(Form::kAttachmentRead, OpColorAttachmentReadEXT),
+          kTileImages.In(kFragmentStage)};
+}
+constexpr BuiltinFunction DepthRead(Pattern sample) {
+  return {
+      "depthAttachmentReadEXT",
+      kFloat,
+      {sample},
+      kNotGeneric,
+      Lower(Form::kAttachmentRead, OpDepthAttachmentReadEXT, CapabilityTileImageDepthReadAccessEXT),
+      kTileImages.In(kFragmentStage)};
+}
+constexpr BuiltinFunction StencilRead(Pattern sample) {
+  return {"stencilAttachmentReadEXT",
+          kUint,
+          {sample},
+          kNotGeneric,
+          Lower(Form::kAttachmentRead, OpStencilAttachmentReadEXT,
+                CapabilityTileImageStencilReadAccessEXT),
+          kTileImages.In(kFragmentStage)};
 }
 constexpr BuiltinFunction OfRay(std::string_view name, Pattern result, Op opcode) {
   return {name, result, {kQuery}, kNotGeneric, Lower(Form::kRayQuery, opcode), kQueries};
@@ -98,6 +127,12 @@ constexpr BuiltinFunction kFunctions[] = {
      kNotGeneric,
      Instruction(OpEndInvocationInterlockEXT),
      kInterlock},
+    ColorRead({}),
+    ColorRead(kInt),
+    DepthRead({}),
+    DepthRead(kInt),
+    StencilRead({}),
+    StencilRead(kInt),
 
     {"EmitVertex", kVoid, {}, kNotGeneric, Instruction(OpEmitVertex), kAlways.In(kGeometryStage)},
     {"EndPrimitive",
@@ -137,16 +172,18 @@ constexpr BuiltinFunction kFunctions[] = {
     Clock("clockRealtimeEXT", kUint64, ScopeDevice, kShaderRealtimeClock),
     Clock("clockRealtime2x32EXT", kUvec2, ScopeDevice, kShaderRealtimeClock),
     {"debugPrintfEXT", kVoid, {}, kNotGeneric, Lower(Form::kPrintf), Under(kDebugPrintf)},
+    {"abortEXT", kVoid, {}, kNotGeneric, Lower(Form::kAbort), Under(kAbort)},
 
     {"traceRayEXT",
      kVoid,
-     {kScene, kUint, kUint, kUint, kUint, kUint, kVec3, kFloat, kVec3, kFloat, Const(kInt)},
+     {kScene, kUint, kUint, kUint, kUint, kUint, kVec3, kFloat, kVec3, kFloat,
+      Const(kInt).For(Role::kPayload)},
      kNotGeneric,
      Lower(Form::kRayCall, OpTraceRayKHR),
      kRayPipelines.In(kTracingStages)},
     {"executeCallableEXT",
      kVoid,
-     {kUint, Const(kInt)},
+     {kUint, Const(kInt).For(Role::kCallableData)},
      kNotGeneric,
      Lower(Form::kRayCall, OpExecuteCallableKHR),
      kRayPipelines.In(kTracingStages | Bit(Stage::kCallable))},

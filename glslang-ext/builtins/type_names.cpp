@@ -11,7 +11,10 @@ namespace {
 constexpr Availability kLongImages = Under(Extension::kShaderImageInt64);
 constexpr Availability kTexelBuffers =
     Since(140, 320).Or({Extension::kTextureBuffer, Extension::kOesTextureBuffer});
-constexpr Availability kLayeredImages = Since(140, 320);
+constexpr Availability kCubeArrays =
+    Since(140, 320).Or({Extension::kTextureCubeMapArray, Extension::kOesTextureCubeMapArray});
+constexpr Availability kMultisampleArrays =
+    Since(140, 320).Or(Extension::kTextureStorageMultisample2dArray);
 constexpr Availability kRayQueries = Under(Extension::kRayQuery);
 constexpr Availability kSizedInts =
     UnderExplicitTypes(Extension::kShaderExplicitArithmeticTypesInt32);
@@ -39,8 +42,9 @@ constexpr auto kDeclarable = [] {
   std::array<Availability, kScalarCount> all;
   for (size_t i = 0; i < all.size(); ++i)
     all[i] = kScalarRows[i].arithmetic.Or(kScalarRows[i].storage);
-  // The extensions give only `float64_t`.
-  all[static_cast<int>(Scalar::kDouble)].extensions = {};
+  // The other extensions give only `float64_t`.
+  all[static_cast<int>(Scalar::kDouble)].extensions = {Extension::kGpuShaderFp64,
+                                                       Extension::kVertexAttrib64bit};
   return all;
 }();
 
@@ -114,9 +118,8 @@ const Availability* AvailabilityOf(TypeKind kind, Scalar texel, ImageShape shape
     return &kDesktopOnly;
   if (shape.is_multisampled && kind == TypeKind::kStorageImage) return &kDesktopOnly;
   if (shape.dimension == Dimension::kBuffer) return &kTexelBuffers;
-  return shape.is_arrayed && (shape.is_multisampled || shape.dimension == Dimension::kCube)
-             ? &kLayeredImages
-             : nullptr;
+  if (shape.is_arrayed && shape.is_multisampled) return &kMultisampleArrays;
+  return shape.is_arrayed && shape.dimension == Dimension::kCube ? &kCubeArrays : nullptr;
 }
 
 std::optional<Word> ClassifyImage(std::string_view rest, const ScalarName& name, TypeTable& types) {
@@ -170,6 +173,15 @@ std::optional<Word> ClassifyType(std::string_view spelling, TypeTable& types) {
     return TypeWord(types.Image(TypeKind::kSampler, Scalar::kFloat, {.is_shadow = true}));
   if (spelling == "accelerationStructureEXT")
     return TypeWord(types.Simple(TypeKind::kAccelerationStructure), &kAnyRays);
+  if (spelling == "hitObjectEXT") return TypeWord(types.Simple(TypeKind::kHitObject), &kHitObjects);
+  if (spelling == "hitObjectNV")
+    return TypeWord(types.Simple(TypeKind::kNvHitObject), &kNvHitObjects);
+  if (spelling.ends_with("attachmentEXT")) {
+    for (const Scalar texel : {Scalar::kFloat, Scalar::kInt, Scalar::kUint}) {
+      const Type* attachment = types.Image(TypeKind::kAttachment, texel, {});
+      if (spelling == ToString(attachment)) return TypeWord(attachment, &kTileImages);
+    }
+  }
   if (spelling == "rayQueryEXT") return TypeWord(types.Simple(TypeKind::kRayQuery), &kRayQueries);
   return std::nullopt;
 }

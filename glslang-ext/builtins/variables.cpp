@@ -38,11 +38,16 @@ constexpr Availability kDrawParameters = Since(460, 0).In(kVertexStage);
 constexpr Availability kArbDrawParameters = Under(kShaderDrawParameters).In(kVertexStage);
 constexpr Availability kLayerArray =
     Under(kShaderViewportLayerArray).In(kVertexStage | kEvaluationStage);
-constexpr Availability kPerSample = Since(400, 320).Or(kSampleVariables).In(kFragmentStage);
+constexpr Availability kPerSample =
+    Since(400, 320).Or({kSampleVariables, kSampleShading}).In(kFragmentStage);
 constexpr Availability kGeometryInputs = Since(150, 320).Or(kGeometryShader).In(kFragmentStage);
 constexpr Availability kShadingRate = Under(kFragmentShadingRate);
 constexpr Availability kDensity = Under(kFragmentInvocationDensity).In(kFragmentStage);
 constexpr Availability kBarycentric = Under(kFragmentShaderBarycentric).In(kFragmentStage);
+constexpr Availability kNvBarycentric = Under(kNvFragmentShaderBarycentric).In(kFragmentStage);
+constexpr Availability kArbBallot = Under(kShaderBallot);
+constexpr Availability kNvHardware = Under(kShaderSmBuiltins);
+constexpr Availability kArmHardware = Under(kShaderCoreBuiltins);
 constexpr Availability kSubgroup = Under(kShaderSubgroupBasic).FromSpirv(3);
 constexpr Availability kBallot = Under(kShaderSubgroupBallot).FromSpirv(3);
 constexpr Availability kTraced = kRayPipelines.In(kTracedStages);
@@ -77,7 +82,7 @@ constexpr BuiltinVariable kVariables[] = {
     {"gl_TessCoord", kInput, kVec3, BuiltInTessCoord, kAlways.In(kEvaluationStage)},
 
     {"gl_PrimitiveIDIn", kInput, kInt, BuiltInPrimitiveId, kAlways.In(kGeometryStage)},
-    {"gl_InvocationID", kInput, kInt, BuiltInInvocationId, Since(400, 310).In(kGeometryStage)},
+    {"gl_InvocationID", kInput, kInt, BuiltInInvocationId, Since(400, 310).Or(kArbGpuShader5).In(kGeometryStage)},
     {"gl_PrimitiveID", kOutput, kInt, BuiltInPrimitiveId, kAlways.In(kGeometryStage)},
     {"gl_Layer", kOutput, kInt, BuiltInLayer, kAlways.In(kGeometryStage)},
     {"gl_ViewportIndex", kOutput, kInt, BuiltInViewportIndex, Since(410, 0).Or(kViewportArray).In(kGeometryStage), CapabilityMultiViewport},
@@ -95,7 +100,7 @@ constexpr BuiltinVariable kVariables[] = {
     {"gl_ViewportIndex", kInput, kInt, BuiltInViewportIndex, Since(430, 0).In(kFragmentStage), CapabilityMultiViewport},
     {"gl_SampleID", kInput, kInt, BuiltInSampleId, kPerSample, CapabilitySampleRateShading},
     {"gl_SamplePosition", kInput, kVec2, BuiltInSamplePosition, kPerSample, CapabilitySampleRateShading},
-    {"gl_SampleMaskIn", kInput, ArrayOf(kInt), BuiltInSampleMask, kPerSample},
+    {"gl_SampleMaskIn", kInput, ArrayOf(kInt), BuiltInSampleMask, kPerSample.Or(kArbGpuShader5)},
     {"gl_SampleMask", kOutput, ArrayOf(kInt), BuiltInSampleMask, kPerSample},
     {"gl_HelperInvocation", kInput, kBool, BuiltInHelperInvocation, Since(450, 310).In(kFragmentStage)},
     {"gl_FragStencilRefARB", kOutput, kInt, BuiltInFragStencilRefEXT, Under(kShaderStencilExport).In(kFragmentStage), CapabilityStencilExportEXT},
@@ -104,6 +109,8 @@ constexpr BuiltinVariable kVariables[] = {
     {"gl_FragInvocationCountEXT", kInput, kInt, BuiltInFragInvocationCountEXT, kDensity, CapabilityFragmentDensityEXT},
     {"gl_BaryCoordEXT", kInput, kVec3, BuiltInBaryCoordKHR, kBarycentric, CapabilityFragmentBarycentricKHR},
     {"gl_BaryCoordNoPerspEXT", kInput, kVec3, BuiltInBaryCoordNoPerspKHR, kBarycentric, CapabilityFragmentBarycentricKHR},
+    {"gl_BaryCoordNV", kInput, kVec3, BuiltInBaryCoordKHR, kNvBarycentric, CapabilityFragmentBarycentricKHR},
+    {"gl_BaryCoordNoPerspNV", kInput, kVec3, BuiltInBaryCoordNoPerspKHR, kNvBarycentric, CapabilityFragmentBarycentricKHR},
 
     {"gl_NumWorkGroups", kInput, kUvec3, BuiltInNumWorkgroups, kWorkgroup},
     {"gl_WorkGroupID", kInput, kUvec3, BuiltInWorkgroupId, kWorkgroup},
@@ -132,6 +139,18 @@ constexpr BuiltinVariable kVariables[] = {
     {"gl_SubgroupGtMask", kInput, kUvec4, BuiltInSubgroupGtMask, kBallot, CapabilityGroupNonUniformBallot},
     {"gl_SubgroupLeMask", kInput, kUvec4, BuiltInSubgroupLeMask, kBallot, CapabilityGroupNonUniformBallot},
     {"gl_SubgroupLtMask", kInput, kUvec4, BuiltInSubgroupLtMask, kBallot, CapabilityGroupNonUniformBallot},
+    {"gl_SubGroupSizeARB", kInput, kUint, BuiltInSubgroupSize, kArbBallot, CapabilitySubgroupBallotKHR},
+    {"gl_SubGroupInvocationARB", kInput, kUint, BuiltInSubgroupLocalInvocationId, kArbBallot, CapabilitySubgroupBallotKHR},
+
+    {"gl_WarpsPerSMNV", kInput, kUint, BuiltInWarpsPerSMNV, kNvHardware, CapabilityShaderSMBuiltinsNV},
+    {"gl_SMCountNV", kInput, kUint, BuiltInSMCountNV, kNvHardware, CapabilityShaderSMBuiltinsNV},
+    {"gl_WarpIDNV", kInput, kUint, BuiltInWarpIDNV, kNvHardware, CapabilityShaderSMBuiltinsNV},
+    {"gl_SMIDNV", kInput, kUint, BuiltInSMIDNV, kNvHardware, CapabilityShaderSMBuiltinsNV},
+    {"gl_CoreIDARM", kInput, kUint, BuiltInCoreIDARM, kArmHardware, CapabilityCoreBuiltinsARM},
+    {"gl_CoreCountARM", kInput, kUint, BuiltInCoreCountARM, kArmHardware, CapabilityCoreBuiltinsARM},
+    {"gl_CoreMaxIDARM", kInput, kUint, BuiltInCoreMaxIDARM, kArmHardware, CapabilityCoreBuiltinsARM},
+    {"gl_WarpIDARM", kInput, kUint, BuiltInWarpIDARM, kArmHardware, CapabilityCoreBuiltinsARM},
+    {"gl_WarpMaxIDARM", kInput, kUint, BuiltInWarpMaxIDARM, kArmHardware, CapabilityCoreBuiltinsARM},
 
     {"gl_LaunchIDEXT", kInput, kUvec3, BuiltInLaunchIdKHR, kRayPipelines.In(kRayStages)},
     {"gl_LaunchSizeEXT", kInput, kUvec3, BuiltInLaunchSizeKHR, kRayPipelines.In(kRayStages)},
@@ -140,6 +159,7 @@ constexpr BuiltinVariable kVariables[] = {
     {"gl_RayTminEXT", kInput, kFloat, BuiltInRayTminKHR, kTraced},
     {"gl_RayTmaxEXT", kInput, kFloat, BuiltInRayTmaxKHR, kTraced},
     {"gl_IncomingRayFlagsEXT", kInput, kUint, BuiltInIncomingRayFlagsKHR, kTraced},
+    {"gl_CullMaskEXT", kInput, kUint, BuiltInCullMaskKHR, Under(kRayCullMask).In(kTracedStages), CapabilityRayCullMaskKHR},
     {"gl_PrimitiveID", kInput, kInt, BuiltInPrimitiveId, kObject},
     {"gl_InstanceID", kInput, kInt, BuiltInInstanceId, kObject},
     {"gl_InstanceCustomIndexEXT", kInput, kInt, BuiltInInstanceCustomIndexKHR, kObject},
@@ -152,10 +172,25 @@ constexpr BuiltinVariable kVariables[] = {
     {"gl_HitKindEXT", kInput, kUint, BuiltInHitKindKHR, kRayPipelines.In(kHitStages)},
     {"gl_HitTriangleVertexPositionsEXT", kInput, ArrayOf(kVec3, 3), BuiltInHitTriangleVertexPositionsKHR, Under(kRayTracingPositionFetch).In(kHitStages), CapabilityRayTracingPositionFetchKHR},
 };
+
+constexpr BuiltinVariable kWideBallotMasks[] = {
+    {"gl_SubGroupEqMaskARB", kInput, kUvec4, BuiltInSubgroupEqMask, kArbBallot, CapabilitySubgroupBallotKHR},
+    {"gl_SubGroupGeMaskARB", kInput, kUvec4, BuiltInSubgroupGeMask, kArbBallot, CapabilitySubgroupBallotKHR},
+    {"gl_SubGroupGtMaskARB", kInput, kUvec4, BuiltInSubgroupGtMask, kArbBallot, CapabilitySubgroupBallotKHR},
+    {"gl_SubGroupLeMaskARB", kInput, kUvec4, BuiltInSubgroupLeMask, kArbBallot, CapabilitySubgroupBallotKHR},
+    {"gl_SubGroupLtMaskARB", kInput, kUvec4, BuiltInSubgroupLtMask, kArbBallot, CapabilitySubgroupBallotKHR},
+};
 // clang-format on
 
 }  // namespace
 
 std::span<const BuiltinVariable> BuiltinVariables() { return kVariables; }
+
+const BuiltinVariable* FindWideBallotMask(std::string_view name) {
+  for (const BuiltinVariable& row : kWideBallotMasks) {
+    if (row.name == name) return &row;
+  }
+  return nullptr;
+}
 
 }  // namespace glslang_ext

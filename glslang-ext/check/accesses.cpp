@@ -63,15 +63,30 @@ bool IsSampleMask(const Expr* expr) {
          expr->variable->builtin->built_in == spv::BuiltInSampleMask;
 }
 
+// GL_EXT_shader_64bit_indexing: nothing else reaches 4 GB.
+bool MayBeHuge(const Expr* array) {
+  return array->type->IsRuntimeArray() && array->kind == ExprKind::kMember &&
+         MemoryOf(array) == Storage::kBuffer;
+}
+
+bool EndsUniformBlock(const Expr* array) {
+  if (array->kind != ExprKind::kMember) return false;
+  const Type* whole = array->operands[0]->type;
+  return whole->block != nullptr && MemoryOf(array) == Storage::kUniform &&
+         array->member + 1 == whole->members.size();
+}
+
 bool CheckRuntimeIndex(Checker& c, const Expr* base, const Expr* index) {
   const Type* type = base->type;
   if (type->IsArray() && type->sizing == Sizing::kImplicit && !IsSampleMask(base)) {
-    if (!IsBoundResourceArray(base)) {
+    const bool is_uniform_data =
+        EndsUniformBlock(base) && c.extensions.Has(Extension::kUniformBufferUnsizedArray);
+    if (!is_uniform_data && !IsBoundResourceArray(base)) {
       return c.Error(index->span, "variable-index-of-unsized-array",
                      "{} needs a size before it is indexed with a variable", Describe(base));
     }
-    if (!c.RequireFeature(index->span, kDescriptorIndexing,
-                          "a variable index of the unsized " + Describe(base)))
+    if (!is_uniform_data && !c.RequireFeature(index->span, kDescriptorIndexing,
+                                              "a variable index of the unsized " + Describe(base)))
       return false;
     type->sizing = Sizing::kRuntime;
   }
@@ -158,7 +173,8 @@ const Expr* MakeIndex(Checker& c, const Expr* base, const Expr* index, Span span
     return c.Error(span, "not-indexable", "{} is `{}`, which cannot be indexed", Describe(base),
                    type);
   }
-  if (!index->type->IsScalarOf(kIntegers & ~kLongs)) {
+  if (!index->type->IsScalarOf(kIntegers) ||
+      (index->type->Contains(kLongs) && !c.Has(kWideIndexing))) {
     return c.Error(index->span, "index-not-integer",
                    "an index must be an integer of 32 bits or fewer, not `{}`", index->type);
   }
@@ -166,7 +182,10 @@ const Expr* MakeIndex(Checker& c, const Expr* base, const Expr* index, Span span
                                                                : CheckRuntimeIndex(c, base, index)))
     return c.Failed();
   // SPIR-V takes an index as signed, so a narrow one must be widened by its own signedness first.
-  if (WidthOf(index->type->scalar) < 32) index = MakeConversion(c, index, Scalar::kInt);
+  if (WidthOf(index->type->scalar) != 32 && !(index->type->Contains(kLongs) && MayBeHuge(base)))
+    index = MakeConversion(c, index, Scalar::kInt);
+  if (c.promotes_indices && index->type->scalar == Scalar::kUint && MayBeHuge(base))
+    index = MakeConversion(c, index, Scalar::kUint64);
   Expr* expr = NewAccess(c, ExprKind::kIndex, type->element, span, {base, index});
   if (!CanFold(expr) || !index->IsConstant()) return expr;
   return Folded(expr, base->constant().Part(index->values->bits).values, true);
@@ -218,6 +237,14 @@ const Expr* MakeLength(Checker& c, const Expr* base, Span span) {
   if (type->length.specialized != nullptr)
     return MakeConversion(c, type->length.specialized, Scalar::kInt);
   return MakeSplat(c, c.types.Int(), span, {type->PartCount()});
+}
+
+const Expr* MakeWideLength(Checker& c, const Expr* base, Span span) {
+  if (base->IsError() || !c.Require(span, kWideIndexing, "length64()")) return c.Failed();
+  const Expr* length = MakeLength(c, base, span);
+  if (length->IsError() || !base->type->IsRuntimeArray())
+    return MakeConversion(c, length, Scalar::kInt64);
+  return NewExpr(c, ExprKind::kLength, c.types.Basic(Scalar::kInt64), span, {base});
 }
 
 const Expr* MakeNonUniform(Checker& c, const Expr* operand, Span span) {

@@ -81,7 +81,7 @@ class BlockDeclaration {
       if (written_.Has(kDescriptorHeap))
         return {written_.set - QualifierSet{kPushConstant}, "a `descriptor_heap` array"};
       return {kBlockLayout | (kMemoryQualifiers - QualifierSet{kWriteOnly}) |
-                  QualifierSet{kUniform, kPushConstant},
+                  QualifierSet{kUniform, kPushConstant, kBank, kMemberOffset},
               "a `push_constant` block"};
     }
     if (storage_ == Storage::kShaderRecord)
@@ -89,7 +89,8 @@ class BlockDeclaration {
               "a shader record"};
     if (written_.Has(kBufferReference)) {
       return {kBlockLayout | kMemoryQualifiers |
-                  QualifierSet{kBuffer, kBufferReference, kBufferReferenceAlign, kSet, kBinding},
+                  QualifierSet{kBuffer, kBufferReference, kBufferReferenceAlign, kSet, kBinding,
+                               kHitObjectRecord, kNvHitObjectRecord},
               "a `buffer_reference`"};
     }
     if (written_.Has(kBufferType)) {
@@ -170,7 +171,12 @@ class BlockDeclaration {
     // Vulkan has no runtime array in a shader record, so there it is sized by use.
     if (is_last && type->IsUnsizedArray() && (storage_ == Storage::kBuffer || IsHeap()))
       type->sizing = Sizing::kRuntime;
-    if (!CheckSizes(c_, declarator, type->IsRuntimeArray() || MaySizeByUse(member))) return false;
+    // This one becomes a runtime array only at a variable index, as that needs a device feature.
+    const bool may_become_runtime = is_last && storage_ == Storage::kUniform &&
+                                    c_.extensions.Has(Extension::kUniformBufferUnsizedArray);
+    if (!CheckSizes(c_, declarator,
+                    type->IsRuntimeArray() || may_become_runtime || MaySizeByUse(member)))
+      return false;
     if (IsHeap()) return CheckHeapMember(c_, storage_, member);
     if (type->Contains(kOpaques | Bit(TypeKind::kCooperativeMatrix))) {
       return c_.Error(declarator.span, "type-not-allowed",
@@ -323,6 +329,12 @@ const Type* DeclareStruct(Checker& c, Name name, Span span,
   for (const WrittenMember& member : written) {
     const Type* innermost = member.declarator.type->Innermost();
     if (innermost->IsError()) continue;
+    if (innermost->Contains(kHitObjectTypes | Bit(TypeKind::kAttachment))) {
+      is_sound = c.Error(member.declarator.span, "type-not-allowed",
+                         "`{}` is `{}`, which a struct cannot hold", member.declarator.name,
+                         member.declarator.type);
+      continue;
+    }
     QualifierSet allowed = kPrecisions | QualifierSet{kPrecise};
     // A struct in a heap block has nowhere else to say these.
     if (c.Has(kStructuredHeaps) && innermost->Contains(kDescriptors) && !innermost->IsStruct()) {

@@ -25,8 +25,11 @@ class CallRules {
 
   bool Check() {
     for (size_t i = 0; i < operands_.size(); ++i) {
-      if (!CheckPassing(signature_.parameters[i].passing, operands_[i]) ||
-          !CheckRole(signature_.parameters[i].role, operands_[i]))
+      const Parameter& parameter = signature_.parameters[i];
+      const bool may_vary =
+          parameter.role == Role::kOffset && c_.extensions.Has(Extension::kTextureOffsetNonConst);
+      if ((!may_vary && !CheckPassing(parameter.passing, operands_[i])) ||
+          !CheckRole(parameter.role, operands_[i]))
         return false;
     }
     switch (lowering_.form) {
@@ -38,8 +41,8 @@ class CallRules {
                CheckAtTopOfMain();
       case Form::kScopedBarrier:
       case Form::kAtomic: return CheckMemorySemantics(c_, signature_, operands_);
-      case Form::kRayCall:
-        return (opcode_ != spv::OpTraceRayKHR || CheckRayFlags(operands_[1])) && ResolvePayload();
+      case Form::kRayCall: return opcode_ != spv::OpTraceRayKHR || CheckRayFlags(operands_[1]);
+      case Form::kHitObject: return CheckHitObjectFlags();
       case Form::kRayQuery:
         return opcode_ != spv::OpRayQueryInitializeKHR || CheckRayFlags(operands_[2]);
       case Form::kCooperativeMultiply: return CheckCooperativeProduct();
@@ -108,11 +111,13 @@ class CallRules {
     return true;
   }
 
-  bool CheckRole(Role role, const Expr* operand) {
+  bool CheckRole(Role role, const Expr*& operand) {
+    if (IsLocation(role)) return ResolveLocation(role, operand);
     if (role == Role::kComponent) return CheckRange(operand, 0, 3, "the component");
     if (role != Role::kOffset) return true;
     if (lowering_.form != Form::kGather)
-      return CheckRange(operand, c_.Limit("MinProgramTexelOffset", -8),
+      return operand->values == nullptr ||
+             CheckRange(operand, c_.Limit("MinProgramTexelOffset", -8),
                         c_.Limit("MaxProgramTexelOffset", 7), "the offset");
     return operand->values != nullptr ||
            c_.RequireFeature(operand->span, kGpuShader5, "a variable offset");
@@ -130,7 +135,13 @@ class CallRules {
     if (opcode_ != spv::OpAtomicLoad && !CheckTexels(Qualifier::kReadOnly)) return false;
     if (opcode_ != spv::OpAtomicStore && !CheckTexels(Qualifier::kWriteOnly)) return false;
     const std::string_view format = kImageFormats[FormatOf(operands_[0])].name;
-    if (!format.starts_with("r32") && !format.starts_with("r64")) {
+    if (const Type* data = signature_.result; data->IsVector()) {
+      const std::string_view needed = data->rows == 2 ? "rg16f" : "rgba16f";
+      if (format != needed) {
+        return c_.Error(operands_[0]->span, "atomic-image-format",
+                        "with `{}`, `{}` needs an `{}` image", data, name_, needed);
+      }
+    } else if (!format.starts_with("r32") && !format.starts_with("r64")) {
       return c_.Error(operands_[0]->span, "atomic-image-format",
                       "`{}` needs an image of one 32- or 64-bit component, such as `r32ui`", name_);
     }
@@ -173,8 +184,16 @@ class CallRules {
 
   // The higher bits belong to extensions that this front end lacks.
   bool CheckRayFlags(const Expr* flags) {
-    return !flags->IsConstant() ||
-           CheckRange(flags, 0, 2 * spv::RayFlagsSkipAABBsKHRMask - 1, "the flags");
+    if (!flags->IsConstant()) return true;
+    constexpr uint32_t kTwoStates = spv::RayFlagsForceOpacityMicromap2StateEXTMask;
+    const bool has_micromaps = c_.extensions.Has(Extension::kOpacityMicromap);
+    c_.program.uses_micromap_flag |= (flags->values->bits & kTwoStates) != 0;
+    return CheckRange(flags, 0, (has_micromaps ? 2 : 1) * kTwoStates - 1, "the flags");
+  }
+
+  bool CheckHitObjectFlags() {
+    if (opcode_ == spv::OpHitObjectRecordMissEXT) return CheckRayFlags(operands_[1]);
+    return !name_.starts_with("hitObjectTrace") || CheckRayFlags(operands_[2]);
   }
 
   bool CheckInterlock() {
@@ -191,23 +210,23 @@ class CallRules {
   }
 
   // Replaces the location with the variable that it names.
-  bool ResolvePayload() {
-    const bool is_trace = opcode_ == spv::OpTraceRayKHR;
-    const Expr*& location = operands_.back();
+  bool ResolveLocation(Role role, const Expr*& location) {
+    using Kind = std::pair<Storage, Qualifier>;
+    const auto [storage, qualifier] =
+        role == Role::kPayload        ? Kind{Storage::kRayPayload, Qualifier::kRayPayload}
+        : role == Role::kCallableData ? Kind{Storage::kCallableData, Qualifier::kCallableData}
+        : operands_[0]->type->Is(TypeKind::kHitObject)
+            ? Kind{Storage::kHitObjectAttribute, Qualifier::kHitObjectAttribute}
+            : Kind{Storage::kNvHitObjectAttribute, Qualifier::kNvHitObjectAttribute};
     for (Variable* variable : c_.globals) {
-      const bool is_kind = is_trace ? variable->storage == Storage::kRayPayload ||
-                                          variable->storage == Storage::kRayPayloadIn
-                                    : variable->storage == Storage::kCallableData ||
-                                          variable->storage == Storage::kCallableDataIn;
-      if (is_kind && variable->Has(Qualifier::kLocation) &&
+      if (OutgoingOf(variable->storage) == storage && variable->Has(Qualifier::kLocation) &&
           variable->qualifiers.Get(Qualifier::kLocation) == location->values->bits) {
         location = MakeVariableUse(c_, variable, location->span);
         return !location->IsError();
       }
     }
     return c_.Error(location->span, "no-such-payload", "no `{}` is declared with `location = {}`",
-                    is_trace ? Qualifier::kRayPayload : Qualifier::kCallableData,
-                    location->values->integer());
+                    qualifier, location->values->integer());
   }
 
   bool CheckCooperativeLayout(const Expr* layout) {
@@ -259,9 +278,11 @@ Precision PrecisionOfCall(const Signature& signature, const Expr* call) {
       form == Form::kImageRead) {
     return (lowering.detail & kSparse) != 0 ? Precision::kHigh : call->operands[0]->precision;
   }
+  if (form == Form::kAttachmentRead && call->type->IsVector()) return call->operands[0]->precision;
   const bool follows_operands =
       signature.scalar == Scalar::kFloat && signature.function->result.element == Pattern::kSame &&
       (form == Form::kInstruction || form == Form::kDerivative || form == Form::kSelect ||
+       form == Form::kTrinary ||
        (form == Form::kExtended && lowering.opcodes[0] != GLSLstd450Ldexp));
   return follows_operands ? call->precision : Precision::kHigh;
 }
@@ -270,9 +291,10 @@ bool HasSideEffects(const Signature& signature) {
   const Form form = signature.function->lowering.form;
   const auto writes = [](const Parameter& parameter) { return parameter.passing == Passing::kOut; };
   return signature.result->Is(TypeKind::kVoid) || form == Form::kAtomic ||
-         form == Form::kImageAtomic || form == Form::kRayQuery ||
+         form == Form::kImageAtomic || form == Form::kRayQuery || form == Form::kHitObject ||
          signature.function->lowering.opcodes[0] == spv::OpReportIntersectionKHR ||
-         std::any_of(signature.parameters.begin(), signature.parameters.end(), writes);
+         std::any_of(signature.parameters.begin(), signature.parameters.begin() + signature.count,
+                     writes);
 }
 
 // `acos(-1.0)` keeps its digits as a literal does, should it become a double.
@@ -291,6 +313,16 @@ void FoldUnsuffixed(Checker& c, Signature signature, Operands arguments, Expr* c
   Value result;
   if (FoldBuiltin(signature, std::span(constants).first(arguments.size()), {&result, 1}))
     KeepUnsuffixedValue(c, call, result);
+}
+
+// The message of `abortEXT` has an explicit layout, with the same shape as its value.
+bool CheckMessagePart(Checker& c, const Expr* argument) {
+  const Type* type = argument->type;
+  const Contents forbidden =
+      Bit(TypeKind::kCooperativeMatrix) | kSpecializedArrays | (type->IsAggregate() ? kBools : 0);
+  return (!type->Contains(forbidden) ||
+          c.Error(argument->span, "type-not-allowed", "`{}` cannot be part of a message", type)) &&
+         CheckArithmetic(c, type, argument->span);
 }
 
 }  // namespace
@@ -318,6 +350,7 @@ const Expr* MakeBuiltinCall(Checker& c, const Signature& signature, Operands arg
   expr->precision = PrecisionOfCall(signature, expr);
   expr->has_side_effects |= HasSideEffects(signature);
   expr->is_nonuniform = false;
+  if (function.lowering.form == Form::kEmitMeshTasks) c.last_ending_call = expr;
   for (size_t i = 0; i < operands.size() && expr->has_side_effects; ++i) {
     if (signature.parameters[i].passing == Passing::kOut) c.flows.push_back({operands[i], expr});
   }
@@ -335,16 +368,18 @@ const Expr* MakePrintf(Checker& c, const BuiltinFunction& function, Operands arg
   if (!c.Require(span, function.availability, function.name) ||
       !c.WithinLimit(span, arguments.size(), kMaxParameters, "the number of arguments"))
     return c.Failed();
-  if (arguments.empty() || arguments[0]->kind != ExprKind::kString) {
+  const bool aborts = function.lowering.form == Form::kAbort;
+  if (arguments.empty() ? !aborts : arguments[0]->kind != ExprKind::kString) {
     return c.Error(span, "missing-format", "the first argument of `{}` must be a string",
                    function.name);
   }
-  for (const Expr* argument : arguments.subspan(1)) {
-    if (!CheckValue(c, argument)) return c.Failed();
+  for (const Expr* argument : arguments.subspan(arguments.empty() ? 0 : 1)) {
+    if (!CheckValue(c, argument) || (aborts && !CheckMessagePart(c, argument))) return c.Failed();
   }
   Expr* expr = NewExpr(c, ExprKind::kBuiltinCall, c.types.Void(), span, arguments);
   expr->builtin = c.arena.New<Signature>(Signature{.function = &function, .result = expr->type});
   expr->has_side_effects = true;
+  if (aborts) c.last_ending_call = expr;
   return expr;
 }
 

@@ -107,15 +107,26 @@ Variable* NewLooseVariable(Checker& c, const BuiltinVariable& row, Name name, Sp
 }
 
 // Two names of one built-in, such as gl_HitTEXT and gl_RayTmaxEXT, share their variable.
-void DeclareLooseVariable(Checker& c, const BuiltinVariable& row, Name name, Span span) {
+Variable* LooseVariable(Checker& c, const BuiltinVariable& row, Name name, Span span) {
   const Storage storage = row.home == BuiltinHome::kInput ? Storage::kInput : Storage::kOutput;
   const auto same = std::find_if(c.globals.begin(), c.globals.end(), [&](const Variable* other) {
     return other->builtin != nullptr && other->builtin->built_in == row.built_in &&
            other->storage == storage;
   });
-  Variable* variable =
-      same != c.globals.end() ? *same : NewLooseVariable(c, row, name, span, storage);
-  c.symbols.DeclareOutermost(name, {.span = span, .variable = variable});
+  return same != c.globals.end() ? *same : NewLooseVariable(c, row, name, span, storage);
+}
+
+const Expr* MakeWideBallotMask(Checker& c, const BuiltinVariable& row, Name name, Span span) {
+  if (!c.Require(span, row.availability, row.name)) return c.Failed();
+  const Expr* words = MakeField(c, MakeVariableUse(c, LooseVariable(c, row, name, span), span),
+                                c.names.Intern("xy"), span);
+  c.overloads.clear();
+  AddOverloads(FindBuiltinFunction(c.names.Intern("packUint2x32"))[0], {&words->type, 1}, kSingles,
+               c.types, c.overloads);
+  // Not by MakeBuiltinCall, as the shader need not have that function.
+  Expr* mask = NewExpr(c, ExprKind::kBuiltinCall, c.overloads[0].result, span, {words});
+  mask->builtin = c.arena.New<Signature>(c.overloads[0]);
+  return mask;
 }
 
 QualifierSet AllowedOnRedeclared(const Checker& c, const Variable& variable) {
@@ -148,9 +159,13 @@ const Expr* MakeBuiltinValue(Checker& c, Name name, Span span) {
                  c.types, c.overloads);
     return MakeBuiltinCall(c, c.overloads[0], {&matrix, 1}, span);
   }
+  if (const BuiltinVariable* mask = FindWideBallotMask(text))
+    return MakeWideBallotMask(c, *mask, name, span);
   const BuiltinConstant* constant = FindBuiltinConstant(text);
   if (constant == nullptr) return nullptr;
   if (!c.Require(span, constant->availability, text)) return c.Failed();
+  c.program.uses_micromap_flag |=
+      constant->availability.extensions.Has(Extension::kOpacityMicromap);
   const std::span values = c.arena.NewArray<Value>(constant->type.rows);
   for (size_t i = 0; i < values.size(); ++i) {
     const std::string limit =
@@ -172,7 +187,8 @@ const Symbol* DeclareBuiltinVariable(Checker& c, Name name, Span span) {
     return nullptr;
   }
   if (found != nullptr && found->home <= BuiltinHome::kOutput)
-    DeclareLooseVariable(c, *found, name, span);
+    c.symbols.DeclareOutermost(name,
+                               {.span = span, .variable = LooseVariable(c, *found, name, span)});
   for (const BuiltinBlock& block : kBlocks) {
     const bool is_named = block.instance.empty() ? found != nullptr && found->home == block.home
                                                  : block.instance == name.text();

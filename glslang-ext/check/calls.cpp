@@ -134,7 +134,8 @@ class Resolution {
     }
     rows_ = FindBuiltinFunction(name_);
     if (rows_.empty() && functions_ == nullptr) return ReportUndeclared();
-    if (!rows_.empty() && rows_[0].lowering.form == Form::kPrintf)
+    if (!rows_.empty() &&
+        (rows_[0].lowering.form == Form::kPrintf || rows_[0].lowering.form == Form::kAbort))
       return MakePrintf(c_, rows_[0], arguments_, span_);
 
     // Nearly every call of a built-in is exact, and then only its own scalars can be generic.

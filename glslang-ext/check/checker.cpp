@@ -32,6 +32,7 @@ Checker::Checker(Context& context, const LanguageOptions& parse_options, Languag
       program{.types = std::make_unique<TypeTable>(arena)},
       types(*program.types),
       symbols(arena),
+      own_stages(Bit(options.stage)),
       error_expr(arena.New<Expr>(Expr{.type = types.Error()})),
       name_facts(names.size()) {
   program.stage = options.stage;
@@ -39,6 +40,16 @@ Checker::Checker(Context& context, const LanguageOptions& parse_options, Languag
   program.target = options.target;
   uniform_defaults.set = {Qualifier::kStd140};
   buffer_defaults.set = shared_defaults.set = {Qualifier::kStd430};
+}
+
+void Checker::SetExtensions(const ExtensionSet& enabled) {
+  extensions = enabled;
+  program.extensions = program.extensions | enabled;
+  own_stages = Bit(program.stage);
+  if ((InStage(kWorkgroupStages) && enabled.Has(Extension::kComputeShaderDerivatives)) ||
+      (program.stage == Stage::kCompute && enabled.Has(Extension::kNvComputeShaderDerivatives))) {
+    own_stages |= kDerivativeStages & ~kFragmentStage;
+  }
 }
 
 bool Checker::ReportUnavailable(Span span, const Availability& availability,

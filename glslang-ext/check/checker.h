@@ -80,7 +80,8 @@ struct Checker {
   }
   Reported Failed() const { return {error_expr}; }
 
-  bool InStage(StageSet stages) const { return (stages & Bit(program.stage)) != 0; }
+  bool InStage(StageSet stages) const { return (stages & own_stages) != 0; }
+  void SetExtensions(const ExtensionSet& enabled);
   // Raises a lower target, unless the user chose it.
   void PreferVulkan11() {
     Target& target = program.target;
@@ -130,6 +131,7 @@ struct Checker {
   HeapLayoutTable heap_layouts{layouts};
   SymbolTable symbols;
   ExtensionSet extensions;  // Those enabled at this point.
+  StageSet own_stages;  // The stage's bit, and that of kDerivativeStages if an extension gives it.
   const Expr* error_expr;
 
   // What `layout(...) uniform;` and its like have set.
@@ -164,6 +166,8 @@ struct Checker {
   const Expr* tolerated_read = nullptr;
   Span interlock_begin;
   Span interlock_end;
+  const Expr* last_ending_call = nullptr;  // Of a built-in function that never returns.
+  bool promotes_indices = false;
 
  private:
   // The rare halves of the functions above, which are too common to be calls.

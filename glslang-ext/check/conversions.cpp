@@ -11,6 +11,10 @@ constexpr ExtensionSet kExplicitTypes = {Extension::kShaderExplicitArithmeticTyp
                                          Extension::kShaderExplicitArithmeticTypesFloat16,
                                          Extension::kShaderExplicitArithmeticTypesFloat32,
                                          Extension::kShaderExplicitArithmeticTypesFloat64};
+constexpr Availability kConversions =
+    Since(120, 0).Or(kExplicitTypes).Or(Extension::kShaderImplicitConversions);
+constexpr Availability kSignChanges =
+    Since(400, 0).Or(kConversions.extensions).Or(Extension::kArbGpuShader5);
 
 bool IsStorageOnly(const Checker& c, Scalar scalar) {
   return (Bit(scalar) & kSmallScalars) != 0 && !c.IsEnabled(ArithmeticOn(scalar));
@@ -29,7 +33,7 @@ bool CanConvertImplicitly(const Checker& c, Scalar from, Scalar to) {
   if (from == Scalar::kBool || to == Scalar::kBool) return false;
   if (((Bit(from) | Bit(to)) & kSmallScalars) != 0 && !c.extensions.HasAny(kExplicitTypes))
     return false;
-  if (!c.IsEnabled(Since(to == Scalar::kUint ? 400 : 120, 0).Or(kExplicitTypes))) return false;
+  if (!c.IsEnabled(to == Scalar::kUint ? kSignChanges : kConversions)) return false;
   if (IsFloating(from)) return IsFloating(to) && WidthOf(to) > WidthOf(from);
   if (IsFloating(to)) return WidthOf(to) >= WidthOf(from);
   return WidthOf(to) > WidthOf(from) || (WidthOf(to) == WidthOf(from) && IsUnsigned(to));

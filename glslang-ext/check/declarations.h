@@ -150,6 +150,12 @@ bool SettleArrayedSize(Checker& c, Variable& variable);
 void ClaimDeferredInterface(Checker& c);
 void MapLocations(Checker& c);
 
+// tile_images.cpp
+
+bool CheckTileImage(Checker& c, const WrittenQualifiers& written, const Variable& variable);
+// Needs the locations of the outputs.
+void CheckTileImagesAgainstOutputs(Checker& c);
+
 // transform_feedback.cpp
 
 bool SetFeedbackStride(Checker& c, const Qualifiers& qualifiers, Span span);

@@ -105,6 +105,8 @@ const Expr* MakeIndex(Checker& c, const Expr* base, const Expr* index, Span span
 const Expr* MakeMember(Checker& c, const Expr* base, uint32_t member, Span span);
 const Expr* MakeField(Checker& c, const Expr* base, Name field, Span span);
 const Expr* MakeLength(Checker& c, const Expr* base, Span span);
+// `length64()`
+const Expr* MakeWideLength(Checker& c, const Expr* base, Span span);
 const Expr* MakeNonUniform(Checker& c, const Expr* operand, Span span);
 
 // operations.cpp

@@ -13,7 +13,7 @@ bool CheckParameter(Checker& c, const WrittenQualifiers& written, const Declarat
   const Type* innermost = declarator.type->Innermost();
   QualifierSet allowed = kPrecisions | QualifierSet{kIn, kPrecise, kNonUniform};
   if (!written.HasAny({kOut, kInOut})) allowed.Add(kConst);
-  if (!innermost->Contains(kOpaques) || innermost->Is(TypeKind::kRayQuery))
+  if (!innermost->Contains(kOpaques) || (Bit(innermost->kind) & kRayStates) != 0)
     allowed |= {kOut, kInOut};
   if (innermost->Is(TypeKind::kStorageImage)) allowed.Add(kFormat);
   if (innermost->Contains(Bit(TypeKind::kStorageImage) | Bit(TypeKind::kBuffer) |
@@ -24,6 +24,11 @@ bool CheckParameter(Checker& c, const WrittenQualifiers& written, const Declarat
     return false;
   if (innermost->Is(TypeKind::kVoid))
     return c.Error(declarator.span, "void-variable", "a parameter cannot be `void`");
+  if (innermost->Contains(kHitObjectTypes | Bit(TypeKind::kAttachment)) &&
+      !c.Require(declarator.span,
+                 kAlways.In(innermost->Is(TypeKind::kAttachment) ? kFragmentStage : kTracingStages),
+                 ToString(innermost)))
+    return false;
   if (innermost->Is(TypeKind::kBuffer)) {
     return c.Error(declarator.span, "buffer-type-parameter",
                    "`{}` is a `buffer_type`, which cannot be a parameter", innermost);
@@ -98,7 +103,7 @@ Variable* MakeParameter(Checker& c, WrittenQualifiers written, const Declarator&
   const bool is_sound = !declarator.type->IsError() && CheckParameter(c, written, declarator);
   Variable* parameter = c.NewVariable(declarator.name, is_sound ? declarator.type : c.types.Error(),
                                       declarator.span, Storage::kParameter);
-  // A ray query is passed as itself, whatever the direction.
+  // A ray query or hit object is passed as itself, whatever the direction.
   if (parameter->type->Contains(kOpaques)) written.set = written.set - QualifierSet{kOut, kInOut};
   parameter->qualifiers = written;
   SettlePrecision(c, parameter->qualifiers, parameter->type, parameter->span);

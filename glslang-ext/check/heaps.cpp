@@ -181,7 +181,7 @@ bool CheckHeapMember(Checker& c, Storage heap, const WrittenMember& member) {
   const Type* innermost = declarator.type->Innermost();
   const Qualifier keyword = heap == Storage::kSamplerHeap ? kSamplerHeap : kResourceHeap;
   constexpr Contents kSamplers = Bit(TypeKind::kSampler);
-  constexpr Contents kInNoHeap = Bit(TypeKind::kCombinedSampler) | Bit(TypeKind::kRayQuery) |
+  constexpr Contents kInNoHeap = Bit(TypeKind::kCombinedSampler) | (kOpaques & ~kDescriptors) |
                                  Bit(TypeKind::kCooperativeMatrix);
   if (innermost->Contains(kInNoHeap |
                           (keyword == kSamplerHeap ? kDescriptors & ~kSamplers : kSamplers))) {

@@ -18,10 +18,15 @@ constexpr uint64_t kStorages = kOutput | spv::MemorySemanticsUniformMemoryMask |
                                spv::MemorySemanticsWorkgroupMemoryMask |
                                spv::MemorySemanticsImageMemoryMask;
 
+bool IsControlBarrier(uint32_t opcode) {
+  return opcode == spv::OpControlBarrier || opcode == spv::OpControlBarrierArriveINTEL ||
+         opcode == spv::OpControlBarrierWaitINTEL;
+}
+
 // Empty if they are fine. `only_reads` also holds for the unequal case of a compare and swap.
 std::string_view FaultIn(uint32_t opcode, bool only_reads, uint64_t storage, uint64_t semantics) {
   const uint64_t order = semantics & kOrders;
-  const bool is_barrier = opcode == spv::OpMemoryBarrier || opcode == spv::OpControlBarrier;
+  const bool is_barrier = opcode == spv::OpMemoryBarrier || IsControlBarrier(opcode);
   if ((storage & ~kStorages) != 0)
     return "the storage semantics have bits that are not `gl_StorageSemantics*`";
   if ((semantics & ~(kOrders | kMakeAvailable | kMakeVisible | kVolatile)) != 0)
@@ -30,6 +35,10 @@ std::string_view FaultIn(uint32_t opcode, bool only_reads, uint64_t storage, uin
     return "at most one of acquire, release and acquire-release may be given";
   if (only_reads && (order & ~kAcquire) != 0) return "a read cannot release";
   if (opcode == spv::OpAtomicStore && (order & ~kRelease) != 0) return "a store cannot acquire";
+  if (opcode == spv::OpControlBarrierArriveINTEL && (order & ~kRelease) != 0)
+    return "arriving cannot acquire";
+  if (opcode == spv::OpControlBarrierWaitINTEL && (order & ~kAcquire) != 0)
+    return "waiting cannot release";
   if (opcode == spv::OpMemoryBarrier && order == 0)
     return "a memory barrier must acquire or release";
   if (order != 0 && storage == 0) return "acquire and release need storage semantics";
@@ -74,7 +83,7 @@ bool CheckMemorySemantics(Checker& c, const Signature& signature, Operands opera
         return c.Error(operands[i]->span, "bad-scope",
                        "the scope of `{}` cannot be a specialization constant", name);
       }
-      if (!IsScopeAllowed(c, scope, opcode == spv::OpControlBarrier && i == 0)) {
+      if (!IsScopeAllowed(c, scope, IsControlBarrier(opcode) && i == 0)) {
         return c.Error(operands[i]->span, "bad-scope",
                        "`{}` cannot have this scope in the {} stage", name, c.program.stage);
       }

@@ -32,7 +32,14 @@ bool CheckOpaqueUniform(Checker& c, const WrittenQualifiers& written, const Vari
   }
   if (element->Is(TypeKind::kSubpassInput)) {
     if (!c.Require(variable.span, kAlways.In(kFragmentStage), ToString(element))) return false;
-    if (!written.HasAny({kInputAttachmentIndex, kDescriptorHeap})) {
+    if (c.program.named_extensions.Has(Extension::kShaderTileImage)) {
+      return c.Error(variable.span, "type-not-allowed",
+                     "`{}` is `{}`, which cannot be used with GL_EXT_shader_tile_image",
+                     variable.name, variable.type);
+    }
+    const bool is_index_optional =
+        !variable.type->IsArray() && c.extensions.Has(Extension::kOptionalInputAttachmentIndex);
+    if (!is_index_optional && !written.HasAny({kInputAttachmentIndex, kDescriptorHeap})) {
       return c.Error(variable.span, "missing-attachment-index",
                      "`{}` needs `layout(input_attachment_index = ...)`", variable.name);
     }
@@ -83,11 +90,8 @@ bool CheckExchanged(Checker& c, const WrittenQualifiers& written, const Variable
   }
   if (!IsBlock(variable) && !CheckArithmetic(c, variable.type, variable.span)) return false;
   if (variable.Has(kLocation)) {
-    const bool is_payload = variable.storage <= Storage::kRayPayloadIn;
     const uint64_t key =
-        uint64_t{static_cast<uint8_t>(is_payload ? Storage::kRayPayload : Storage::kCallableData)}
-            << 40 |
-        written.Get(kLocation);
+        uint64_t{static_cast<uint8_t>(OutgoingOf(variable.storage))} << 40 | written.Get(kLocation);
     if (!c.claims.locations.emplace(key, InterfaceClaims::Slot{.owner = &variable}).second) {
       return c.Error(written.SpanOf(kLocation), "location-overlap",
                      "`location = {}` of `{}` is used already", written.Get(kLocation),
@@ -96,6 +100,17 @@ bool CheckExchanged(Checker& c, const WrittenQualifiers& written, const Variable
   }
   return CheckSizes(c, {variable.name, variable.span, variable.type},
                     !c.IsEs() && variable.storage == Storage::kShared);
+}
+
+bool CheckMemberOffset(Checker& c, const WrittenQualifiers& written, const Type* block) {
+  if (!written.Has(kMemberOffset)) return true;
+  const Member& first = block->members[0];
+  const uint32_t alignment =
+      c.layouts.Of(first.type, Layout::OfBlock(*block->block).OfMember(first)).alignment;
+  return written.Get(kMemberOffset) % alignment == 0 ||
+         c.Error(written.SpanOf(kMemberOffset), "misaligned-member-offset",
+                 "`member_offset` must be a multiple of {}, the alignment of `{}`", alignment,
+                 first.name);
 }
 
 // Some kinds of storage hold one variable only, and shared memory is all blocks or has none.
@@ -114,7 +129,8 @@ bool CheckCompany(Checker& c, const WrittenQualifiers& written, const Variable& 
              c.Error(variable.span, "mixed-shared-memory",
                      "`{}` and `{}` must both be blocks, or neither", variable.ShownName(),
                      first->ShownName());
-    case Storage::kPushConstant: return report_second(kPushConstant);
+    case Storage::kPushConstant:
+      return c.extensions.Has(Extension::kPushConstantBank) || report_second(kPushConstant);
     case Storage::kShaderRecord: return report_second(kShaderRecord);
     case Storage::kTaskPayload:
     case Storage::kRayPayloadIn:
@@ -141,8 +157,9 @@ bool CheckResource(Checker& c, const WrittenQualifiers& written, Variable& varia
       if (!IsBlock(variable) && !CheckOpaqueUniform(c, written, variable)) return false;
       return written.Has(kDescriptorHeap) ? PlaceInHeap(c, written, variable)
                                           : CheckBound(c, written, variable);
-    case Storage::kPushConstant:
+    case Storage::kPushConstant: return CheckMemberOffset(c, written, variable.type);
     case Storage::kShaderRecord: return true;
+    case Storage::kTileImage: return CheckTileImage(c, written, variable);
     default: return CheckExchanged(c, written, variable);
   }
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "glslang-ext/builtins/variables.h"
 #include "glslang-ext/check/declarations.h"
 #include "glslang-ext/check/expressions.h"
 #include "glslang-ext/check/limits.h"
@@ -16,8 +17,9 @@ QualifierSet AllowedOnInputs(const Checker& c) {
     case Stage::kGeometry:
       return QualifierSet::Range(kPoints, kTrianglesAdjacency) | QualifierSet{kInvocations};
     case Stage::kFragment:
-      return kInterlocks | QualifierSet{kEarlyFragmentTests, kQuadDerivatives, kFullQuads};
-    default: return c.InStage(kWorkgroupStages) ? kLocalSizes : QualifierSet{};
+      return kInterlocks | QualifierSet::Range(kEarlyFragmentTests, kNonCoherentStencil) |
+             QualifierSet{kQuadDerivatives, kFullQuads};
+    default: return c.InStage(kWorkgroupStages) ? kLocalSizes | kDerivativeGroups : QualifierSet{};
   }
 }
 
@@ -62,7 +64,8 @@ void MergeStageLayout(Checker& c, const WrittenQualifiers& written, Qualifiers& 
     if (!kLayoutQualifiers.Has(qualifier) || kTransformFeedback.Has(qualifier) ||
         qualifier == kStream)
       continue;
-    for (const QualifierSet rivals : {kPrimitives, kSpacings, kWindings, kInterlocks}) {
+    for (const QualifierSet rivals :
+         {kPrimitives, kSpacings, kWindings, kInterlocks, kDerivativeGroups}) {
       const QualifierSet others = (layout.set & rivals) - QualifierSet{qualifier};
       if (rivals.Has(qualifier) && !others.empty())
         c.Error(span, "conflicting-layout", "`{}` conflicts with the earlier `{}`", qualifier,
@@ -102,6 +105,43 @@ void SetBlockDefaults(Checker& c, const WrittenQualifiers& written) {
                                    QualifierSet{kBufferReferenceAlign}})
     changed.Inherit(defaults, group);
   defaults = changed;
+}
+
+// Derivatives are taken in groups of four, which must fill the workgroup.
+void CheckDerivativeGroups(Checker& c, Span entry_point) {
+  const Qualifiers& in = c.program.input_layout;
+  if (!in.HasAny(kDerivativeGroups)) return;
+  // A specialized size is not held to its default.
+  const auto size = [&](Qualifier fixed, Qualifier id) -> uint64_t {
+    return in.Has(id) ? 4 : std::max(in.Get(fixed), 1U);
+  };
+  const uint64_t x = size(kLocalSizeX, kLocalSizeXId);
+  const uint64_t y = size(kLocalSizeY, kLocalSizeYId);
+  if (in.Has(kDerivativeGroupQuads) && (x % 2 != 0 || y % 2 != 0)) {
+    c.Error(entry_point, "bad-derivative-group",
+            "derivatives in quads need a `local_size_x` and a `local_size_y` that are even");
+  } else if (x * y * size(kLocalSizeZ, kLocalSizeZId) % 4 != 0) {
+    c.Error(entry_point, "bad-derivative-group",
+            "derivatives in linear groups need a workgroup whose size is a multiple of 4");
+  }
+}
+
+// What an extension asks of the stage, or gives it, just by being enabled.
+void ApplyStageExtensions(Checker& c, Span entry_point) {
+  Program& program = c.program;
+  Qualifiers& in = program.input_layout;
+  if (in.Has(kPostDepthCoverage) && program.extensions.Has(Extension::kArbPostDepthCoverage))
+    in.set.Add(kEarlyFragmentTests);
+  if (in.Has(kPostDepthCoverage) && !in.Has(kEarlyFragmentTests)) {
+    c.Error(entry_point, "missing-stage-layout",
+            "`post_depth_coverage` needs `layout(early_fragment_tests) in;` too");
+  }
+  if (program.named_extensions.Has(Extension::kOpacityMicromapRayQueryMode) &&
+      c.Require(entry_point, kAlways.FromSpirv(4),
+                ToString(Extension::kOpacityMicromapRayQueryMode))) {
+    program.expects_micromaps = MakeName(c, c.names.Intern(kEnableMicromaps), entry_point);
+  }
+  CheckDerivativeGroups(c, entry_point);
 }
 
 }  // namespace
@@ -167,6 +207,8 @@ void CheckStageLayout(Checker& c, Span entry_point) {
   require(kGeometryStage | kMeshStage, out, kPrimitives, "layout(points) out;");
   require(kGeometryStage | kMeshStage, out, {kMaxVertices}, "layout(max_vertices = 3) out;");
   require(kMeshStage, out, {kMaxPrimitives}, "layout(max_primitives = 1) out;");
+  if (c.program.named_extensions.Has(Extension::kComputeShaderDerivatives))
+    require(kWorkgroupStages, in, kDerivativeGroups, "layout(derivative_group_quadsKHR) in;");
 
   Availability stage = kAlways;
   if (c.InStage(Bit(Stage::kCompute))) stage = Since(420, 310).Or(Extension::kComputeShader);
@@ -179,6 +221,7 @@ void CheckStageLayout(Checker& c, Span entry_point) {
   c.RequireFeature(entry_point, stage,
                    std::string("the ").append(ToString(c.program.stage)) + " stage");
   if (c.InStage(kWorkgroupStages)) WorkgroupSize(c, entry_point);
+  ApplyStageExtensions(c, entry_point);
 }
 
 }  // namespace glslang_ext

@@ -30,6 +30,14 @@ const Expr* AsCondition(Checker& c, const Expr* expr) {
   return Coerce(c, expr, c.types.Bool(), "a condition");
 }
 
+// SPIR-V has every path through the end of a loop reach its back edge.
+void CheckLoopGoesOn(Checker& c, const Expr* ending_call) {
+  if (c.last_ending_call == ending_call) return;
+  c.Error(c.last_ending_call->span, "misplaced-call",
+          "`{}` never returns, so it cannot be in what a loop evaluates after its body",
+          c.last_ending_call->builtin->function->name);
+}
+
 SwitchLabels::SwitchLabels(Checker& c, Stmt& statement, const Expr* selector)
     : c_(c), statement_(statement) {
   statement.expr = AsSelector(c, selector);

@@ -14,18 +14,25 @@ struct Attributes {
   ControlHints hints;
   bool maximally_reconverges = false;
   bool subgroup_uniform_control_flow = false;
+  bool wants_inlining = false;
+  bool forbids_inlining = false;
 };
 
 // `argument` is null if there is none.
 void AddAttribute(Checker& c, Attributes& attributes, std::string_view name, Span span,
                   const Expr* argument);
-void ApplyFunctionAttributes(Checker& c, Name function, const Attributes& attributes);
+// `span` is that of the name in this declaration.
+void ApplyFunctionAttributes(Checker& c, Function& function, const Attributes& attributes,
+                             Span span);
 // `words` are its identifiers, with one space between each two.
 void ApplyPragma(Checker& c, std::string_view words, Span span);
 
 // statements.cpp
 
 const Expr* AsCondition(Checker& c, const Expr* expr);
+// After the step of a `for` or the condition of a `do`; `ending_call` is `c.last_ending_call` as it
+// was before that.
+void CheckLoopGoesOn(Checker& c, const Expr* ending_call);
 
 // Checks the selector and the labels of one `switch`.
 class SwitchLabels {

@@ -32,6 +32,9 @@ constexpr StorageRow kStorages[] = {
     {kHitAttribute, Storage::kHitAttribute, kObjectStages},
     {kCallableData, Storage::kCallableData, kTracingStages | Bit(Stage::kCallable)},
     {kCallableDataIn, Storage::kCallableDataIn, Bit(Stage::kCallable)},
+    {kHitObjectAttribute, Storage::kHitObjectAttribute, kTracingStages},
+    {kNvHitObjectAttribute, Storage::kNvHitObjectAttribute, kTracingStages},
+    {kTileImage, Storage::kTileImage, kFragmentStage},
     {kResourceHeap, Storage::kResourceHeap, kAllStages},
     {kSamplerHeap, Storage::kSamplerHeap, kAllStages},
 };
@@ -43,6 +46,7 @@ const Type* PrecisionKey(Checker& c, const Type* type) {
     return type->Contains(kSingles) ? c.types.Float()
            : type->Contains(kInts)  ? c.types.Int()
                                     : nullptr;
+  if (type->Is(TypeKind::kAttachment)) return type;
   if (type->Is(TypeKind::kTexture))
     return c.types.Image(TypeKind::kCombinedSampler, type->scalar, type->image);
   return type->Contains(kDescriptors) && !type->IsStruct() && !type->Is(TypeKind::kBuffer) &&
@@ -100,6 +104,15 @@ bool CheckOwnVariable(Checker& c, const WrittenQualifiers& written, Variable& va
                    "`{}` holds a descriptor, so it must be a `uniform` or a parameter",
                    variable.name);
   }
+  if (variable.type->Contains(Bit(TypeKind::kAttachment))) {
+    return c.Error(variable.span, "type-not-allowed",
+                   "`{}` is an attachment, so it must be `tileImageEXT` or a parameter",
+                   variable.name);
+  }
+  if (variable.type->Contains(kHitObjectTypes) &&
+      !c.Require(variable.span, kAlways.In(kTracingStages).FromSpirv(4),
+                 ToString(variable.type->Innermost())))
+    return false;
   if (!CheckArithmetic(c, variable.type, variable.span)) return false;
   const Expr* initializer = variable.initializer;
   if (initializer == nullptr) {
@@ -114,7 +127,8 @@ bool CheckOwnVariable(Checker& c, const WrittenQualifiers& written, Variable& va
            c.Error(initializer->span, "initializer-not-constant",
                    "the initializer of `{}` must be a constant expression", variable.name);
   } else if (is_global && initializer->kind != ExprKind::kNull &&
-             !c.RequireFeature(initializer->span, Since(140, 0),
+             !c.RequireFeature(initializer->span,
+                               Since(140, 0).Or(Extension::kShaderNonConstantGlobalInitializers),
                                "a global initializer that is not constant")) {
     return false;
   }
@@ -154,6 +168,27 @@ void SpecializeBuiltinConstant(Checker& c, const WrittenQualifiers& written, Nam
   variable->initializer = value;
   if (value->IsError() || !CheckSpecializationConstant(c, written, *variable)) return;
   c.symbols.DeclareOutermost(name, {.span = span, .variable = variable});
+}
+
+// `const bool gl_EnableOpacityMicromapEXT = true;`
+void RedefineBuiltinConstant(Checker& c, const WrittenQualifiers& written,
+                             const Declarator& declarator, const Expr* initializer) {
+  const Name name = declarator.name;
+  if (!c.Require(declarator.span, FindBuiltinConstant(name.text())->availability, name.text()) ||
+      (initializer != nullptr && initializer->IsError()))
+    return;
+  if (written.set != QualifierSet{kConst} || declarator.type != c.types.Bool() ||
+      initializer == nullptr || !initializer->IsConstant() ||
+      initializer->type != declarator.type || c.symbols.Find(name) != nullptr) {
+    c.Error(declarator.span, "bad-redeclaration",
+            "`{}` can be redeclared once: as a `const bool` with a constant value, or with only a "
+            "`constant_id`",
+            name);
+    return;
+  }
+  Variable* variable = c.NewVariable(name, declarator.type, declarator.span, Storage::kConstant);
+  variable->initializer = initializer;
+  c.symbols.DeclareOutermost(name, {.span = declarator.span, .variable = variable});
 }
 
 // `float a[]; float a[4];`
@@ -277,6 +312,10 @@ std::optional<Storage> StorageOf(Checker& c, const WrittenQualifiers& written) {
 const Variable* DeclareVariable(Checker& c, WrittenQualifiers written, Declarator declarator,
                                 const Expr* initializer) {
   const bool is_global = c.symbols.at_global_scope();
+  if (is_global && declarator.name.text() == kEnableMicromaps) {
+    RedefineBuiltinConstant(c, written, declarator, initializer);
+    return nullptr;
+  }
   if (is_global && initializer == nullptr && declarator.name.text().starts_with("gl_")) {
     RedeclareBuiltinVariable(c, written, declarator);
     return nullptr;

@@ -138,6 +138,7 @@ void FinishProgram(Checker& c, Span end) {
     variable->asks_for_sample_shading = variable->builtin != nullptr;
   MapBindings(c);
   if (c.options.auto_map_locations) MapLocations(c);
+  if (c.program.extensions.Has(Extension::kShaderTileImage)) CheckTileImagesAgainstOutputs(c);
   SettleFeedbackStrides(c);
   PropagatePrecise(c);
   c.program.globals = c.arena.Copy(c.globals);

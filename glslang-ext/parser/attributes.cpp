@@ -14,8 +14,7 @@ void ParseAttribute(Parser& p, Attributes& attributes) {
 
 }  // namespace
 
-Attributes ParseAttributeLists(Parser& p) {
-  Attributes attributes;
+Attributes ParseAttributeLists(Parser& p, Attributes attributes) {
   while (p.Accept(kLeftBracket)) {
     p.Expect(kLeftBracket);
     do {

@@ -90,8 +90,7 @@ void ParseFunction(Parser& p, Attributes attributes, const WrittenQualifiers& wr
                    const Type* result) {
   const Token& name = p.ExpectName();
   const std::vector parameters = ParseParameters(p);
-  if (p.At(kLeftBracket)) attributes = ParseAttributes(p);
-  ApplyFunctionAttributes(p, name.name, attributes);
+  if (p.At(kLeftBracket)) attributes = ParseAttributeLists(p, attributes);
   const bool is_definition = p.At(kLeftBrace);
   if (is_definition && !p.symbols.at_global_scope()) {
     p.Error(name.span, "nested-function",
@@ -101,6 +100,7 @@ void ParseFunction(Parser& p, Attributes attributes, const WrittenQualifiers& wr
   }
   Function* function =
       DeclareFunction(p, written, {name.name, name.span, result}, parameters, is_definition);
+  ApplyFunctionAttributes(p, *function, attributes, name.span);
   if (is_definition) return ParseBody(p, function);
   p.Expect(kSemicolon);
 }

@@ -121,10 +121,11 @@ const Expr* ParsePrimary(Parser& p) {
 const Expr* ParseSelection(Parser& p, const Expr* base, Span start) {
   if (!p.At(kIdentifier)) p.Expected("the name of a member");
   const Token& field = p.Advance();
-  if (field.name.text() != "length" || !p.Accept(kLeftParen))
+  const bool is_wide = field.name.text() == "length64";
+  if ((field.name.text() != "length" && !is_wide) || !p.Accept(kLeftParen))
     return MakeField(p, base, field.name, field.span);
   p.Expect(kRightParen);
-  return MakeLength(p, base, p.SpanFrom(start));
+  return (is_wide ? MakeWideLength : MakeLength)(p, base, p.SpanFrom(start));
 }
 
 const Expr* ParsePostfix(Parser& p) {

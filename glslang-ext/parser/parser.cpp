@@ -21,6 +21,7 @@ Parser::Parser(const TokenStream& stream, const LanguageOptions& parse_options, 
       tokens_(stream.tokens),
       extension_changes_(stream.extension_changes),
       pragmas_(stream.pragmas) {
+  program.named_extensions = stream.named_extensions;
   ApplyDirectives();
 }
 
@@ -94,8 +95,7 @@ void Parser::Recover(size_t start) {
 void Parser::ApplyDirectives() {
   for (; !extension_changes_.empty() && extension_changes_[0].token_index <= position_;
        extension_changes_ = extension_changes_.subspan(1)) {
-    extensions = extension_changes_[0].enabled;
-    program.extensions = program.extensions | extensions;
+    SetExtensions(extension_changes_[0].enabled);
   }
   for (; !pragmas_.empty() && pragmas_[0].token_index <= position_; pragmas_ = pragmas_.subspan(1))
     ApplyPragma(*this, WordsOf(pragmas_[0]), pragmas_[0].span);

@@ -149,7 +149,8 @@ Stmt* ParseDeclaration(Parser& p);
 // attributes.cpp
 
 // At a `[`.
-Attributes ParseAttributeLists(Parser& p);
+// Gives `attributes` with those of the lists added.
+Attributes ParseAttributeLists(Parser& p, Attributes attributes = {});
 inline Attributes ParseAttributes(Parser& p) {
   return p.At(TokenKind::kLeftBracket) ? ParseAttributeLists(p) : Attributes{};
 }

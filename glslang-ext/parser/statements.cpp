@@ -125,7 +125,9 @@ Stmt* ParseLoop(Parser& p, ControlHints hints) {
     list.Append(AtDeclaration(p) ? ParseDeclaration(p) : ParseExpressionStatement(p));
   if (!is_for || !p.At(kSemicolon)) ParseLoopCondition(p, loop);
   if (is_for) p.Expect(kSemicolon);
+  const Expr* ending_call = p.last_ending_call;
   if (is_for && !p.At(kRightParen)) loop->step = ParseExpression(p);
+  CheckLoopGoesOn(p, ending_call);
   p.Expect(kRightParen);
   const Inside breakable(p.loop_depth);
   // The body shares the scope of the loop's variables.
@@ -140,7 +142,9 @@ Stmt* ParseDoWhile(Parser& p, ControlHints hints) {
   Stmt* loop = Begin(p, StmtKind::kDoWhile, hints);
   loop->body = ParseScopedStatement(p);
   if (!p.AcceptWord(WordKind::kWhile)) p.Expected("`while`");
+  const Expr* ending_call = p.last_ending_call;
   loop->expr = AsCondition(p, ParseParenthesized(p));
+  CheckLoopGoesOn(p, ending_call);
   p.Expect(kSemicolon);
   return loop;
 }

@@ -1,5 +1,7 @@
 #include "glslang-ext/preprocessor/directives.h"
 
+#include <algorithm>
+
 #include "glslang-ext/preprocessor/condition.h"
 #include "glslang-ext/preprocessor/spelling.h"
 
@@ -107,9 +109,12 @@ void Preprocessor::ChangeExtensions(const Token& name, std::string_view behavior
   if (is_disable) return requested_.Remove(known->native);
   requested_.Add(known->native);
   if (options_.for_printing) return;
-  if (known->native == Extension::kNone) {
-    diagnostics_.Unsupported(name.span, known->name);
-    stopped_ = true;
+  stream_.named_extensions.Add(known->native);
+  std::vector<ForeignExtension>& foreign = stream_.foreign_extensions;
+  const auto is_same = [&](const ForeignExtension& other) { return other.name == known->name; };
+  if (known->native == Extension::kNone && !diagnostics_.has_errors() &&
+      std::none_of(foreign.begin(), foreign.end(), is_same)) {
+    foreign.push_back({known->name, name.span});
   }
   CheckExtensionFits(known->native, name.span, version_.version, options_, diagnostics_);
 }

@@ -26,8 +26,7 @@ struct PreprocessOptions {
   IncludeCallback include;
   // Without Vulkan's rules, `VULKAN` is undefined and every GLSL version passes.
   bool is_vulkan = true;
-  // The tokens are to be printed and not compiled: record `directives`, and let extensions pass
-  // that this front end does not implement.
+  // The tokens are to be printed and not compiled: record `directives`.
   bool for_printing = false;
   bool names_files = false;  // `__FILE__` is the name even with no extension.
 };
@@ -35,6 +34,12 @@ struct PreprocessOptions {
 struct ExtensionChange {
   uint32_t token_index;  // It applies from this token on.
   ExtensionSet enabled;  // The whole state, with implied extensions and those under `warn`.
+  Span span;
+};
+
+// An enabled extension that glslang has and this front end lacks.
+struct ForeignExtension {
+  std::string_view name;
   Span span;
 };
 
@@ -55,14 +60,16 @@ struct TokenStream {
   std::vector<Token> tokens;  // Ends with kEnd.
   LanguageVersion version;
   std::vector<ExtensionChange> extension_changes;
+  ExtensionSet named_extensions;  // Enabled by name, and so not just by `all : warn`.
+  std::vector<ForeignExtension> foreign_extensions;  // Those that came before any error.
   std::vector<Pragma> pragmas;
   std::vector<KeptDirective> directives;
   Provenance provenance;
 };
 
 // Runs all directives and macros of a shader. Also checks that its version suits Vulkan and the
-// stage, and that each `#extension` suits version, stage and target. After an error, or an
-// extension that is not implemented, the stream may be incomplete.
+// stage, and that each `#extension` suits version, stage and target. After an error the
+// stream may be incomplete.
 TokenStream Preprocess(std::string file_name, std::string text, const PreprocessOptions& options,
                        Context& context);
 

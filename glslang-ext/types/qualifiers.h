@@ -26,6 +26,8 @@ enum class Qualifier : uint8_t {
   kStream,
   kBufferReferenceAlign,
   kDescriptorSize,
+  kBank,
+  kMemberOffset,
   kLocalSizeX,
   kLocalSizeY,
   kLocalSizeZ,
@@ -48,6 +50,8 @@ enum class Qualifier : uint8_t {
   kColumnMajor,
   kPushConstant,
   kShaderRecord,
+  kHitObjectRecord,
+  kNvHitObjectRecord,
   kBufferReference,
   kBufferType,
   kDescriptorHeap,
@@ -70,6 +74,10 @@ enum class Qualifier : uint8_t {
   kOriginUpperLeft,
   kPixelCenterInteger,
   kEarlyFragmentTests,
+  kPostDepthCoverage,
+  kNonCoherentColor,
+  kNonCoherentDepth,
+  kNonCoherentStencil,
   kDepthAny,
   kDepthGreater,
   kDepthLess,
@@ -80,6 +88,8 @@ enum class Qualifier : uint8_t {
   kSampleInterlockUnordered,
   kQuadDerivatives,
   kFullQuads,
+  kDerivativeGroupQuads,
+  kDerivativeGroupLinear,
   kPrimitiveCulling,
   kBlendSupport,
   // Storage.
@@ -96,6 +106,9 @@ enum class Qualifier : uint8_t {
   kHitAttribute,
   kCallableData,
   kCallableDataIn,
+  kHitObjectAttribute,
+  kNvHitObjectAttribute,
+  kTileImage,
   kResourceHeap,
   kSamplerHeap,
   // Interpolation and auxiliary storage.
@@ -119,6 +132,7 @@ enum class Qualifier : uint8_t {
   kWriteOnly,
   kRestrict,
   kVolatile,
+  kNontemporal,
   kCoherent,
   kDeviceCoherent,
   kQueueFamilyCoherent,
@@ -192,6 +206,8 @@ constexpr auto kDepthLayouts =
     QualifierSet::Range(Qualifier::kDepthAny, Qualifier::kDepthUnchanged);
 constexpr auto kInterlocks =
     QualifierSet::Range(Qualifier::kPixelInterlockOrdered, Qualifier::kSampleInterlockUnordered);
+constexpr QualifierSet kDerivativeGroups = {Qualifier::kDerivativeGroupQuads,
+                                            Qualifier::kDerivativeGroupLinear};
 constexpr auto kStorageQualifiers = QualifierSet::Range(Qualifier::kConst, Qualifier::kSamplerHeap);
 constexpr auto kInterpolations = QualifierSet::Range(Qualifier::kSmooth, Qualifier::kPerVertex);
 constexpr auto kAuxiliaries = QualifierSet::Range(Qualifier::kCentroid, Qualifier::kPatch);

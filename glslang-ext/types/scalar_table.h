@@ -53,7 +53,8 @@ constexpr Availability kLongArithmetic = UnderExplicitTypes(
 constexpr Availability kHalfArithmetic =
     UnderExplicitTypes(Extension::kShaderExplicitArithmeticTypesFloat16);
 constexpr Availability kDoubleArithmetic = Since(400, 0).Or(
-    {Extension::kShaderExplicitArithmeticTypes, Extension::kShaderExplicitArithmeticTypesFloat64});
+    {Extension::kShaderExplicitArithmeticTypes, Extension::kShaderExplicitArithmeticTypesFloat64,
+     Extension::kGpuShaderFp64, Extension::kVertexAttrib64bit});
 
 inline constexpr ScalarRow kScalarRows[] = {
     {Scalar::kBool, "bool", "b", ScalarRow::kBool, 32},

@@ -74,6 +74,9 @@ std::string ToString(const Type* type) {
     case TypeKind::kStorageImage: return ImageName(*type, "image");
     case TypeKind::kSubpassInput: return ImageName(*type, "subpassInput");
     case TypeKind::kAccelerationStructure: return "accelerationStructureEXT";
+    case TypeKind::kAttachment: return Prefixed(*type, "attachmentEXT");
+    case TypeKind::kHitObject: return "hitObjectEXT";
+    case TypeKind::kNvHitObject: return "hitObjectNV";
     case TypeKind::kRayQuery: return "rayQueryEXT";
   }
   return {};

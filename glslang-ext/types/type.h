@@ -33,6 +33,9 @@ enum class TypeKind : uint8_t {
   kStorageImage,
   kSubpassInput,
   kAccelerationStructure,
+  kAttachment,  // A colour attachment as a tile image. No descriptor stands for it.
+  kHitObject,
+  kNvHitObject,
   kRayQuery,
 };
 
@@ -48,7 +51,10 @@ constexpr Contents kDescriptors = Bit(TypeKind::kBuffer) | Bit(TypeKind::kTextur
                                   Bit(TypeKind::kSampler) | Bit(TypeKind::kCombinedSampler) |
                                   Bit(TypeKind::kStorageImage) | Bit(TypeKind::kSubpassInput) |
                                   Bit(TypeKind::kAccelerationStructure);
-constexpr Contents kOpaques = kDescriptors | Bit(TypeKind::kRayQuery);
+constexpr Contents kHitObjectTypes = Bit(TypeKind::kHitObject) | Bit(TypeKind::kNvHitObject);
+// The opaque types that are variables of the shader's own.
+constexpr Contents kRayStates = Bit(TypeKind::kRayQuery) | kHitObjectTypes;
+constexpr Contents kOpaques = kDescriptors | kRayStates | Bit(TypeKind::kAttachment);
 
 enum class Dimension : uint8_t { k1D, k2D, k3D, kCube, kRect, kBuffer };
 

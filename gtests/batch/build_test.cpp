@@ -93,7 +93,7 @@ TEST_F(BuildTest, BuildsAFolder) {
 TEST_F(BuildTest, HonoursTheFrontEnd) {
   Write("src/rate.frag",
         "#version 450\n#extension GL_NV_shading_rate_image : require\n"
-        "#include \"weights.glsl\"\nvoid main() {}\n");
+        "#include \"weights.glsl\"\nvoid main() { gl_FragmentSizeNV; }\n");
   SetManifest(ManifestOf(R"({"source": "rate.frag"}, )" + std::string(kPlainEntry)));
   EXPECT_THAT(Build({"--front-end", "native"}).out, HasSubstr("1 failed, 0 sent to glslang"));
   const Finished finished = Build({"--verbose"});

@@ -126,6 +126,8 @@ class Traits {
     if (mode == spv::ExecutionModeLocalSizeId) {
       mode = spv::ExecutionModeLocalSize;
       operands = Numbers(instruction.operands_from(2));
+    } else if (instruction.opcode == spv::OpExecutionModeId) {
+      operands = std::string(" ") + spv::OpToString(module_.Def(instruction.operand(2)).opcode);
     }
     declared_.insert(Fill("mode $0$1", {spv::ExecutionModeToString(mode), operands}));
   }

@@ -221,9 +221,9 @@ TEST(MutantExceptions, EachHasAReasonAndStillOccurs) {
 
 // glslang is no judge of these. Instead each change that we accept is built upon, which reaches
 // shaders far from their seed.
-TEST(Mutants, OfHeapShadersAreRefusedOrValid) {
+void ExpectChainsRefusedOrValid(const std::string& folder) {
   constexpr int kChangesPerChain = 20;
-  const std::vector<Seed> seeds = UsableSeeds("heap_seeds", /*asks_glslang=*/false);
+  const std::vector<Seed> seeds = UsableSeeds(folder, /*asks_glslang=*/false);
   ASSERT_FALSE(seeds.empty());
   const size_t chains = Setting("GLSLANG_EXT_MUTANTS", kUsualMutants) / kChangesPerChain;
   const auto faults = RunIsolated(chains, [&](size_t number) -> std::string {
@@ -247,6 +247,9 @@ TEST(Mutants, OfHeapShadersAreRefusedOrValid) {
   }
   std::cout << chains << " chains of " << kChangesPerChain << " mutants\n";
 }
+
+TEST(Mutants, OfHeapShadersAreRefusedOrValid) { ExpectChainsRefusedOrValid("heap_seeds"); }
+TEST(Mutants, OfRarerExtensionsAreRefusedOrValid) { ExpectChainsRefusedOrValid("extension_seeds"); }
 
 }  // namespace
 }  // namespace glslang_ext::test

@@ -28,8 +28,10 @@ std::vector<NamedShader> ShadersIn(const std::string& folder) {
 
 std::vector<NamedShader> AllShaders() {
   std::vector<NamedShader> shaders = QualifierShaders();
-  std::ranges::move(ShadersIn(GLSLANG_EXT_SOURCE_DIR "/gtests/differential/seeds"),
-                    std::back_inserter(shaders));
+  for (const std::string folder : {"seeds", "extension_seeds"}) {
+    std::ranges::move(ShadersIn(GLSLANG_EXT_SOURCE_DIR "/gtests/differential/" + folder),
+                      std::back_inserter(shaders));
+  }
   return shaders;
 }
 

@@ -154,8 +154,12 @@ TEST(EmulatedModuleTest, DeclaresAndAsksForOnlyWhatIsUsed) {
               Not(HasSubstr("Binding 2")));
 }
 
+constexpr const char* kVendor =
+    "#extension GL_AMD_gcn_shader : require\n"
+    "float Face() { return cubeFaceIndexAMD(vec3(1)); }\n";
+
 TEST(EmulatedModuleTest, AShaderWithoutHeapsIsNotChanged) {
-  for (const char* extension : {"", "#extension GL_AMD_gcn_shader : require\n"}) {
+  for (const char* extension : {"", kVendor}) {
     const std::string source = std::string("#version 460\n") + extension +
                                "layout(binding = 0) buffer B { int n; }; void main() { n = 1; }";
     const CompileResult result = CompileAs(HeapForm::kTyped, source);
@@ -168,8 +172,7 @@ TEST(EmulatedModuleTest, AHeapShaderThatNeedsGlslangIsRefused) {
   const std::string body = R"(#extension GL_EXT_descriptor_heap : require
       layout(descriptor_heap) buffer B { int n; } all[];
       void main() { all[1].n = 1; })";
-  const CompileResult vendor =
-      CompileAs(HeapForm::kTyped, "#version 460\n#extension GL_AMD_gcn_shader : require\n" + body);
+  const CompileResult vendor = CompileAs(HeapForm::kTyped, "#version 460\n" + (kVendor + body));
   EXPECT_THAT(vendor.error_names, ElementsAre("emulation-with-glslang"));
   EXPECT_THAT(vendor.diagnostics, HasSubstr("GL_AMD_gcn_shader"));
   EXPECT_THAT(

@@ -15,7 +15,9 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 using ::testing::StartsWith;
 
-const std::string kVendor = "#extension GL_AMD_gcn_shader : require\n";
+const std::string kVendor =
+    "#extension GL_AMD_gcn_shader : require\n"
+    "float Face() { return cubeFaceIndexAMD(vec3(1)); }\n";
 const std::string kHeapShader = R"(#extension GL_EXT_descriptor_heap : require
     layout(descriptor_heap) buffer Data { uint values[]; } data[];
     void main() { data[1].values[2] = 3; })";
@@ -60,10 +62,38 @@ TEST_F(LibraryTest, FallsBackOnlyForWhatTheNativeFrontEndLacks) {
   EXPECT_EQ(vendor.front_ends.at(0).front_end, FrontEnd::kGlslang);
   EXPECT_EQ(vendor.front_ends.at(0).reason, "GL_AMD_gcn_shader");
 
-  for (const std::string& body : {std::string("void main() { x; }"), "#error\n" + kVendor,
-                                  "#if 0\n" + kVendor + "#endif\nvoid main() {}"}) {
+  for (const std::string& body :
+       {std::string("void main() { x; }"), "#error\n" + kVendor,
+        "#if 0\n" + kVendor + "#endif\nvoid main() {}", kVendor + "#error\n",
+        std::string("#extension GL_AMD_gcn_shader : require\nvoid main() {}")}) {
     EXPECT_EQ(Run(body).front_ends.at(0).front_end, FrontEnd::kNative) << body;
   }
+}
+
+TEST_F(LibraryTest, FallsBackForAnExtensionThatHasNoUndeclaredName) {
+  EXPECT_EQ(Run("#extension GL_QCOM_multiple_wait_queues : require\n"
+                "void main() { [[multiple_wait_queuesQCOM(2)]] for (int i = 0; i < 2; ++i) {} }")
+                .front_ends.at(0)
+                .front_end,
+            FrontEnd::kGlslang);
+  const Shader rays{"a.rgen",
+                    "#version 460\n#extension GL_NV_ray_tracing : require\nvoid main() {}",
+                    Stage::kRayGeneration};
+  EXPECT_EQ(Compile(rays, options_).front_ends.at(0).reason, "GL_NV_ray_tracing");
+}
+
+TEST_F(LibraryTest, AFailedFallBackSaysWhatCausedIt) {
+  EXPECT_THAT(
+      Headings("#extension GL_NV_shading_rate_image : enable\n" + kVendor + "void main() { x; }"),
+      ElementsAre(HasSubstr("`x`: undeclared identifier [glslang]"),
+                  "a.comp:3:12: note: this shader went to glslang, because the native front end "
+                  "does not implement GL_AMD_gcn_shader",
+                  "a.comp:2:12: note: nor does it implement GL_NV_shading_rate_image",
+                  AllOf(StartsWith("a.comp:4:"),
+                        HasSubstr("stopped here: no function `cubeFaceIndexAMD`"))));
+  options_.glslang_flags = {{"-R"}};
+  EXPECT_THAT(Headings("void main() { x; }"),
+              ElementsAre(HasSubstr("[glslang]"), HasSubstr("does not implement `-R`")));
 }
 
 TEST_F(LibraryTest, TheNativeFrontEndNamesTheOptionThatItLacks) {

@@ -139,7 +139,9 @@ TEST_F(UserFilesTest, MakeReadsBackTheNamesInADepfile) {
 TEST_F(UserFilesTest, APipedIncludeServesEveryPass) {
   const std::string include = "#include \"/dev/stdin\"\nconst int kUse = kPiped;\n";
   WriteShader("a.comp", include);
-  WriteShader("falls.comp", include + "#extension GL_AMD_gcn_shader : require");
+  WriteShader(
+      "falls.comp",
+      include + "#extension GL_AMD_gcn_shader : require\nfloat face = cubeFaceIndexAMD(vec3(1));");
   WriteShader("staged.glsl", "#pragma shader_stage(compute)\n" + include);
   for (const char* command : {"glslang-ext -V --spirv-val a.comp", "glslang-ext -V -O a.comp",
                               "glslang-ext -V falls.comp", "glslc-ext staged.glsl"}) {

@@ -16,11 +16,12 @@
 namespace ext = glslang_ext;
 
 // Goes through both front ends, the optimiser, the validator and the assembler.
-static bool Works(const std::string& extension) {
+static bool Works(const std::string& extension, const std::string& value) {
   const ext::Shader shader{"a.frag",
                            "#version 450\n#extension " + extension +
                                " : require\nlayout(location = 0) out vec4 color;\n"
-                               "void main() { color = vec4(0.5); }\n",
+                               "void main() { color = vec4(" +
+                               value + "); }\n",
                            *ext::StageFromFileName("a.frag")};
   const ext::CompileResult result =
       ext::Compile(shader, {.optimization = ext::Optimization::kPerformance});
@@ -32,8 +33,10 @@ static bool Works(const std::string& extension) {
 
 int main() {
   // The libraries are loaded on one thread and used on others.
-  if (!Works("GL_EXT_nonuniform_qualifier")) return 1;
-  auto first = std::async(std::launch::async, Works, "GL_NV_shading_rate_image");
-  auto second = std::async(std::launch::async, Works, "GL_AMD_gcn_shader");
+  if (!Works("GL_EXT_nonuniform_qualifier", "0.5")) return 1;
+  auto first =
+      std::async(std::launch::async, Works, "GL_NV_shading_rate_image", "gl_FragmentSizeNV.x");
+  auto second =
+      std::async(std::launch::async, Works, "GL_AMD_gcn_shader", "cubeFaceIndexAMD(vec3(1))");
   return first.get() && second.get() ? 0 : 1;
 }

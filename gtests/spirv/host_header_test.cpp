@@ -128,5 +128,19 @@ TEST(InspectShader, PassesFlagsToTheCompilerAndShowsItsErrors) {
   EXPECT_THAT(refused.err, HasSubstr("a.glsl:2:"));
 }
 
+TEST(HostHeaderText, SaysWhereBankedPushConstantsGo) {
+  const test::TemporaryFolder folder;
+  const std::string shader = GLSLANG_EXT_SOURCE_DIR "/Test/layout_push_banks.vert";
+  const auto run = [&](std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), GLSLANG_EXT_EXECUTABLE);
+    return test::RunProgram(arguments, folder.path());
+  };
+  ASSERT_EQ(run({"-V", shader, "-o", "banks.spv"}).status, 0);
+  EXPECT_THAT(run({"inspect", "banks.spv"}).out, HasSubstr("in bank 2, from byte 16"));
+  EXPECT_THAT(run({"inspect", "banks.spv", "--json"}).out, HasSubstr(R"("member_offset": 16)"));
+  EXPECT_THAT(run({"inspect", "banks.spv", "--header", "--prefix", "banks"}).out,
+              HasSubstr("enum { banks_Second_bank = 2, banks_Second_member_offset = 16 };"));
+}
+
 }  // namespace
 }  // namespace glslang_ext

@@ -32,15 +32,18 @@ Compiled CompileFile(const std::string& file, const std::string& folder,
   return compiled;
 }
 
-std::string OurComplaint(std::span<const uint32_t> module, bool allows_scalar_layout) {
+std::string OurComplaint(std::span<const uint32_t> module, bool allows_scalar_layout,
+                         bool allows_variable_offsets) {
   const Validation validation =
       Validate(module, {.target_env = EnvironmentOf(module),
+                        .allow_offset_texture_operand = allows_variable_offsets,
                         .scalar_block_layout = allows_scalar_layout,
                         .workgroup_scalar_block_layout = allows_scalar_layout});
   return validation.is_valid() ? "" : validation.errors.front();
 }
 
-std::string StockComplaint(std::span<const uint32_t> module, bool allows_scalar_layout) {
+std::string StockComplaint(std::span<const uint32_t> module, bool allows_scalar_layout,
+                           bool allows_variable_offsets) {
   const Result<SpirvToolsContext> tools = SpirvToolsContext::Create(EnvironmentOf(module));
   if (!tools) return tools.failure().message;
   const SpirvToolsLibrary& library = tools->library;
@@ -48,6 +51,7 @@ std::string StockComplaint(std::span<const uint32_t> module, bool allows_scalar_
                                                           library.spvValidatorOptionsDestroy);
   library.spvValidatorOptionsSetScalarBlockLayout(options.get(), allows_scalar_layout);
   library.spvValidatorOptionsSetWorkgroupScalarBlockLayout(options.get(), allows_scalar_layout);
+  library.spvValidatorOptionsSetAllowOffsetTextureOperand(options.get(), allows_variable_offsets);
   spv_const_binary_t binary{module.data(), module.size()};
   spv_diagnostic diagnostic = nullptr;
   const spv_result_t result =
@@ -60,6 +64,10 @@ std::string StockComplaint(std::span<const uint32_t> module, bool allows_scalar_
 bool AsksForScalarLayout(const std::string& source) {
   return source.find("GL_EXT_scalar_block_layout") != std::string::npos ||
          source.find("GL_EXT_structured_descriptor_heap") != std::string::npos;
+}
+
+bool AsksForVariableOffsets(const std::string& source) {
+  return source.find("GL_EXT_texture_offset_non_const") != std::string::npos;
 }
 
 std::vector<std::string> FlagsIn(const std::string& source) {

@@ -21,11 +21,15 @@ Compiled CompileFile(const std::string& file, const std::string& folder,
 
 // What is wrong with `module` in the first Vulkan version that takes it; empty if nothing is.
 // The first is our validator, and the second SPIRV-Tools as it is.
-std::string OurComplaint(std::span<const uint32_t> module, bool allows_scalar_layout);
-std::string StockComplaint(std::span<const uint32_t> module, bool allows_scalar_layout);
+std::string OurComplaint(std::span<const uint32_t> module, bool allows_scalar_layout,
+                         bool allows_variable_offsets = false);
+std::string StockComplaint(std::span<const uint32_t> module, bool allows_scalar_layout,
+                           bool allows_variable_offsets = false);
 
 // Whether GLSL `source` asks for a layout that needs the device feature scalarBlockLayout.
 bool AsksForScalarLayout(const std::string& source);
+// The same for texel offsets that are not constant, which need maintenance8.
+bool AsksForVariableOffsets(const std::string& source);
 
 // The words after `// flags:`, if a line of `source` starts so.
 std::vector<std::string> FlagsIn(const std::string& source);
