@@ -77,6 +77,46 @@ TEST_F(OptimizerTest, LeavesNoCallVariableOrDeadBranch) {
   EXPECT_THAT(text, ContainsRegex("OpStore %[0-9]+ %int_23"));
 }
 
+TEST_F(OptimizerTest, KeepsTheCallOfAFunctionThatSaysSo) {
+  const std::string text = Assembly(R"(#extension GL_EXT_function_control_attributes : require
+      [[noinline]] int Kept(int n) { return n * 3; }
+      [[inline]] int Gone(int n) { return n * 5; }
+      void main() { i[0] = Kept(i[1]) + Gone(i[2]); })");
+  EXPECT_EQ(Count(text, "OpFunctionCall"), 1);
+  EXPECT_THAT(text, HasSubstr("DontInline"));
+}
+
+TEST_F(OptimizerTest, AGatherAtAnImplicitLevelIsADerivative) {
+  stage_ = Stage::kFragment;
+  const std::string body = R"(layout(binding = 1) uniform sampler2D map;
+      void main() {
+        f[0] = textureGather(map, gl_FragCoord.xy).x;
+        if (i[0] > 0) f[1] = textureGather(map, gl_FragCoord.xy).y;
+      })";
+  EXPECT_EQ(Count(Assembly(body), "OpImageGather"), 1);
+  EXPECT_EQ(Count(Assembly("#extension GL_AMD_texture_gather_bias_lod : require\n" + body),
+                  "OpImageGather"),
+            2);
+}
+
+TEST_F(OptimizerTest, AHitObjectIsReadAgainAfterItChanges) {
+  stage_ = Stage::kRayGeneration;
+  const std::string text = Assembly(R"(#extension GL_EXT_ray_tracing : require
+      #extension GL_EXT_shader_invocation_reorder : require
+      layout(location = 0) hitObjectAttributeEXT float weight;
+      void main() {
+        hitObjectEXT hit;
+        hitObjectGetRayTMinEXT(hit);
+        f[0] = hitObjectGetRayTMaxEXT(hit) + weight;
+        hitObjectRecordEmptyEXT(hit);
+        hitObjectGetAttributesEXT(hit, 0);
+        f[1] = hitObjectGetRayTMaxEXT(hit) + weight;
+      })");
+  EXPECT_EQ(Count(text, "OpHitObjectGetRayTMinEXT"), 0);
+  EXPECT_EQ(Count(text, "OpHitObjectGetRayTMaxEXT"), 2);
+  EXPECT_EQ(Count(text, "OpLoad %float"), 2);
+}
+
 TEST_F(OptimizerTest, ComputesAValueOnceUnlessItsMemoryMayHaveChanged) {
   EXPECT_EQ(Count(Main("i[0] = i[1] * i[2] + i[2] * i[1];"), "OpIMul"), 1);
   EXPECT_EQ(Count(Main("int a = i[1]; i[i[7]] = 0; i[0] = a + i[1];"), "OpLoad"), 3);
