@@ -1,9 +1,12 @@
 #include "glslang-ext/api/compile.h"
 
 #include <iterator>
+#include <list>
 #include <utility>
 
 #include "Driver/optimize.h"
+#include "Driver/parsed_shader.h"
+#include "Driver/stage_checks.h"
 #include "Driver/translation.h"
 #include "Driver/validate.h"
 #include "SPIRV/module/words.h"
@@ -18,6 +21,7 @@ constexpr uint32_t kUsualMaxIdBound = 4'194'303;
 bool NeedsGlslang(const GlslangFlag& flag, Client client) {
   // These only qualify what glslang does where it runs for another reason.
   if (flag.name == "-C" || flag.name == "-l" || flag.name == "--enhanced-msgs") return false;
+  if (flag.name == "--validate-io") return false;  // Both front ends have it.
   // With a client, a shader that has no `#version` is an error whatever the default is.
   return flag.name != "-d" || client == Client::kNone;
 }
@@ -89,7 +93,11 @@ class Job {
   Job& operator=(const Job&) = delete;
 
   ProgramResult Run(std::span<const Shader> shaders) && {
+    has_several_stages_ = std::any_of(shaders.begin(), shaders.end(), [&](const Shader& shader) {
+      return shader.stage != shaders.front().stage;
+    });
     if (!shaders.empty()) TranslateAll(shaders);
+    if (has_several_stages_) CheckStages(shaders);
     SumUp();
     return std::move(result_);
   }
@@ -117,11 +125,13 @@ class Job {
   }
 
   void TranslateOne(const Shader& shader) {
-    Translation native = TranslateNatively(shader, options_, goal_);
+    ParsedShader* kept = has_several_stages_ ? &parsed_.emplace_back() : nullptr;
+    Translation native = TranslateNatively(shader, options_, goal_, kept);
     if (options_.front_end == FrontEnd::kAuto && !native.unsupported_feature.empty()) {
       return FallBack({&shader, 1}, native.unsupported_feature,
                       *std::find_if(native.diagnostics.begin(), native.diagnostics.end(), IsError));
     }
+    if (kept != nullptr) StageOf(shader).source = kept;
     Take(std::move(native), {&shader, 1}, FrontEnd::kNative, "");
   }
 
@@ -150,6 +160,7 @@ class Job {
       for (StageModule& module : translation.modules) {
         if (module.stage != shader.stage || translation.has_errors() || module.words.empty())
           continue;
+        if (has_several_stages_) ReadInterface(module, shader);
         Finish(module, shader.name, front_end, translation);
         result_.modules.push_back({module.stage, module.target, std::exchange(module.words, {}),
                                    std::move(module.real_heap_module)});
@@ -160,6 +171,61 @@ class Job {
     if (result_.unsupported_feature.empty()) {
       result_.unsupported_feature = translation.unsupported_feature;
     }
+  }
+
+  bool HasFlag(std::string_view name) const {
+    return std::any_of(options_.glslang_flags.begin(), options_.glslang_flags.end(),
+                       [&](const GlslangFlag& flag) { return flag.name == name; });
+  }
+
+  bool HasErrors() const {
+    return std::any_of(result_.diagnostic_list.begin(), result_.diagnostic_list.end(),
+                       [](const Diagnostic& it) { return it.severity == Severity::kError; });
+  }
+
+  LinkedStage& StageOf(const Shader& shader) {
+    const auto at = std::find_if(stages_.begin(), stages_.end(), [&](const LinkedStage& it) {
+      return it.interface.stage >= shader.stage;
+    });
+    if (at != stages_.end() && at->interface.stage == shader.stage) return *at;
+    return *stages_.insert(at, {shader.name, {.stage = shader.stage}});
+  }
+
+  // Before the optimiser, so that the diagnostics do not depend on it.
+  void ReadInterface(const StageModule& module, const Shader& shader) {
+    Result<spirv::StageInterface> interface = spirv::ReadStageInterface(module.words, module.stage);
+    if (interface) StageOf(shader).interface = std::move(*interface);
+    has_all_interfaces_ = has_all_interfaces_ && interface;
+  }
+
+  // A stage that fell back alone has no tree. But glslang crashes if two stages share a buffer
+  // reference that leads back to itself.
+  bool NeedsGlslangToCompareNames() const {
+    const auto fell_back = [](const FrontEndUse& it) { return it.front_end == FrontEnd::kGlslang; };
+    const auto has_references = [](const StageModule& it) {
+      return spirv::DeclaresCapability(it.words, spv::CapabilityPhysicalStorageBufferAddresses);
+    };
+    return !parsed_.empty() &&
+           std::any_of(result_.front_ends.begin(), result_.front_ends.end(), fell_back) &&
+           std::count_if(result_.modules.begin(), result_.modules.end(), has_references) < 2;
+  }
+
+  void CheckStages(std::span<const Shader> shaders) {
+    if (HasErrors() || (options_.client == Client::kNone && !HasFlag("-l"))) return;
+    std::vector<Diagnostic> found = CheckSharedNames(stages_);
+    if (found.empty() && NeedsGlslangToCompareNames()) {
+      found = TranslateWithGlslang(shaders, options_, goal_).diagnostics;
+      std::erase_if(found, [](const Diagnostic& it) {
+        return it.name != "glslang-link" || it.severity != Severity::kError;
+      });
+    }
+    if (found.empty() && options_.client == Client::kVulkan && has_all_interfaces_) {
+      found =
+          CheckInterfaces(stages_, HasFlag("--validate-io") ? Severity::kError : Severity::kWarning,
+                          options_.heap_emulation);
+    }
+    ApplyPolicy(options_.warnings, found);
+    MoveToEnd(found, result_.diagnostic_list);
   }
 
   // Optimises and checks a module.
@@ -204,11 +270,7 @@ class Job {
   }
 
   std::string EnvironmentOf(const Target& target) const {
-    const auto& flags = options_.glslang_flags;
-    const bool is_library = std::any_of(flags.begin(), flags.end(), [](const GlslangFlag& flag) {
-      return flag.name == "--no-link";
-    });
-    if (options_.client == Client::kVulkan && !is_library) return TargetEnvName(target);
+    if (options_.client == Client::kVulkan && !HasFlag("--no-link")) return TargetEnvName(target);
     return "spv1." + std::to_string(target.spirv_minor);
   }
 
@@ -235,6 +297,11 @@ class Job {
   CompileOptions options_;
   const Goal goal_;
   ProgramResult result_;
+
+  bool has_several_stages_ = false;
+  bool has_all_interfaces_ = true;
+  std::list<ParsedShader> parsed_;
+  std::vector<LinkedStage> stages_;  // In the order of Stage.
 };
 
 }  // namespace

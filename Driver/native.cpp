@@ -1,4 +1,5 @@
 #include "Driver/foreign_extensions.h"
+#include "Driver/parsed_shader.h"
 #include "Driver/translation.h"
 #include "SPIRV/emit/emit.h"
 #include "glslang-ext/base/check.h"
@@ -62,8 +63,10 @@ std::optional<Program> ParseWith(const TokenStream& tokens, Stage stage,
 }
 
 void ParseAndEmit(const TokenStream& tokens, Stage stage, const CompileOptions& options,
-                  Context& context, Translation& translation) {
-  const std::optional<Program> program = ParseWith(tokens, stage, options, context);
+                  ParsedShader& parsed, Translation& translation) {
+  Context& context = parsed.context;
+  parsed.program = ParseWith(tokens, stage, options, context);
+  const std::optional<Program>& program = parsed.program;
   BlameForeignExtensions(tokens, stage, context.diagnostics);
   if (!program || context.diagnostics.has_errors() || options.client == Client::kNone) return;
   spirv::EmitOptions for_emitter{.entry_point = options.entry_point,
@@ -92,8 +95,9 @@ void ParseAndEmit(const TokenStream& tokens, Stage stage, const CompileOptions& 
           {Extension::kScalarBlockLayout, Extension::kStructuredDescriptorHeap});
 }
 
-Translation TranslateOrThrow(const Shader& shader, const CompileOptions& options, Goal goal) {
-  Context context;
+Translation TranslateOrThrow(const Shader& shader, const CompileOptions& options, Goal goal,
+                             ParsedShader& parsed) {
+  Context& context = parsed.context;
   Translation translation;
   const TokenStream tokens = Preprocess(
       shader.name, shader.text, OptionsForPreprocessor(shader.stage, options, goal), context);
@@ -103,7 +107,7 @@ Translation TranslateOrThrow(const Shader& shader, const CompileOptions& options
     translation.text =
         PrintTokens(tokens, context.sources, context.diagnostics, options.names_files);
   } else {
-    ParseAndEmit(tokens, shader.stage, options, context, translation);
+    ParseAndEmit(tokens, shader.stage, options, parsed, translation);
   }
 
   const std::vector<DiagnosticEntry>& all = context.diagnostics.all();
@@ -121,9 +125,12 @@ Translation TranslateOrThrow(const Shader& shader, const CompileOptions& options
 
 }  // namespace
 
-Translation TranslateNatively(const Shader& shader, const CompileOptions& options, Goal goal) {
+Translation TranslateNatively(const Shader& shader, const CompileOptions& options, Goal goal,
+                              ParsedShader* kept) {
   try {
-    return TranslateOrThrow(shader, options, goal);
+    if (kept != nullptr) return TranslateOrThrow(shader, options, goal, *kept);
+    ParsedShader parsed;
+    return TranslateOrThrow(shader, options, goal, parsed);
   } catch (const InternalError& error) {
     Translation translation;
     translation.AddError(shader.name, "internal-error", error.message);

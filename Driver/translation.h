@@ -35,7 +35,11 @@ struct Translation {
   bool uses_heaps = false;
 };
 
-Translation TranslateNatively(const Shader& shader, const CompileOptions& options, Goal goal);
+struct ParsedShader;
+
+// Leaves the tree in `kept`, if that is given.
+Translation TranslateNatively(const Shader& shader, const CompileOptions& options, Goal goal,
+                              ParsedShader* kept = nullptr);
 
 // The shaders are linked into one program. A heap module comes in the form that the options ask
 // for.

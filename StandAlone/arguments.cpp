@@ -182,6 +182,8 @@ constexpr CompilerFlag<Parser> kFlags[] = {
      SetOption<&CompileOptions::absolute_paths>},
     {{"-l", kNone, "", "link the stages, as -V and -G always do"},
      [](Parser& p, Text) { p.options.glslang_flags.push_back({"-l"}); }},
+    {{"--validate-io", kNone, "", "make errors of the warnings about stages that do not match"},
+     [](Parser& p, Text) { p.options.glslang_flags.push_back({"--validate-io"}); }},
     {{"-C", kNone, "", "where glslang runs, go on after an error"},
      [](Parser& p, Text) { p.options.glslang_flags.push_back({"-C"}); }},
     {{"--enhanced-msgs", kNone, "", "where glslang runs, take its plainer messages"},

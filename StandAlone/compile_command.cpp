@@ -20,9 +20,16 @@ enum ExitStatus : uint8_t { kSuccess = 0, kUsageError = 1, kCompileError = 2, kL
 // Of the glslang that we stand in for. Build scripts read it, after its generator's version.
 constexpr std::string_view kGlslangVersionLine = "Glslang Version: 11:16.6.0\n";
 
-// Faults of a shader as a whole, which glslang finds when it links.
-constexpr std::string_view kLinkErrors[] = {"glslang-link", "missing-main", "missing-stage-layout",
-                                            "recursion", "undefined-function"};
+// Faults of a shader or a set of stages as a whole, which glslang finds when it links.
+constexpr std::string_view kLinkErrors[] = {"glslang-link",
+                                            "missing-main",
+                                            "missing-stage-layout",
+                                            "recursion",
+                                            "undefined-function",
+                                            "stage-mismatch",
+                                            "input-without-output",
+                                            "input-output-mismatch",
+                                            "descriptor-type-mismatch"};
 
 ExitStatus StatusOfFailure(const Report& report) {
   const auto is_link_error = [](const std::string& name) {

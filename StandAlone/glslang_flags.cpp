@@ -42,7 +42,6 @@ constexpr FlagSyntax kFlags[] = {
     {"--set-default-uniform-block --sdub", kNone, "NAME SET BINDING",
      "under -R, the loose uniforms' block"},
     {"--uniform-base", kNone, "LOCATION", "the first location that --aml gives a uniform"},
-    {"--validate-io", kNone, "", "check that each input has an output in the stage before"},
 };
 
 void ReadValues(Text synopsis, FlagReader& reader, GlslangFlag& flag) {

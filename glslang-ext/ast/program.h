@@ -62,7 +62,10 @@ struct Variable {
   bool needs_address = false;
   // A built-in whose mere mention asks for a fragment invocation per sample, and which has one.
   bool asks_for_sample_shading = false;
-  uint32_t index = 0;  // Dense, for side tables.
+  bool is_arrayed = false;      // An input or output with an element for each vertex or primitive.
+  bool is_auto_mapped = false;  // Its binding or location is not the shader's own.
+  uint32_t binding_shift = 0;   // What the options added to its binding.
+  uint32_t index = 0;           // Dense, for side tables.
   Qualifiers qualifiers;
   const BuiltinVariable* builtin = nullptr;
   const Expr* initializer = nullptr;

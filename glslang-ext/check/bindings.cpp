@@ -36,8 +36,9 @@ uint32_t ShiftOf(const BindingShifts& options, const Variable& variable) {
 void ApplyOptions(const BindingShifts& options, Variable& variable) {
   Qualifiers& qualifiers = variable.qualifiers;
   if (!qualifiers.Has(kSet) && options.default_set) qualifiers.Set(kSet, *options.default_set);
-  if (qualifiers.Has(kBinding))
-    qualifiers.Set(kBinding, qualifiers.Get(kBinding) + ShiftOf(options, variable));
+  if (!qualifiers.Has(kBinding)) return;
+  variable.binding_shift = ShiftOf(options, variable);
+  qualifiers.Set(kBinding, qualifiers.Get(kBinding) + variable.binding_shift);
 }
 
 }  // namespace
@@ -79,6 +80,7 @@ void MapBindings(Checker& c) {
     uint32_t& binding = searches.try_emplace({set, shift}, shift).first->second;
     while (!taken.emplace(set, binding).second) ++binding;
     variable->qualifiers.Set(kBinding, binding);
+    variable->is_auto_mapped = true;
   }
 }
 

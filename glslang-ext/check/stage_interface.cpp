@@ -189,6 +189,7 @@ bool IsArrayedInterface(const Checker& c, const Variable& variable) {
 
 bool SettleArrayedSize(Checker& c, Variable& variable) {
   if (!variable.type->IsArray() || !IsArrayedInterface(c, variable)) return true;
+  variable.is_arrayed = true;
   const uint32_t length = ArrayedLength(c, variable);
   const Type* type = variable.type;
   if (length == 0) return true;
@@ -243,6 +244,7 @@ void MapLocations(Checker& c) {
       if (c.claims.locations.contains(KeyOf(*variable, location))) start = location + 1;
     }
     variable->qualifiers.Set(kLocation, start);
+    variable->is_auto_mapped = true;
     start += count;
   }
 }

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "SPIRV/link/interface.h"
+#include "glslang-ext/api/diagnostic.h"
+#include "glslang-ext/api/heap_emulation.h"
+
+// Checks stages against each other, and words what is wrong.
+namespace glslang_ext {
+
+struct ParsedShader;
+
+struct LinkedStage {
+  std::string file;
+  spirv::StageInterface interface;
+  // If it is there, diagnostics point at its declarations, and not at the file as a whole.
+  const ParsedShader* source = nullptr;
+};
+
+// glslang's rules, by name, among the stages that have a `source`. `stages` are in the order of
+// Stage, here and below.
+std::vector<Diagnostic> CheckSharedNames(std::span<const LinkedStage> stages);
+
+// Vulkan's rules, by location and binding. The verdicts need only the interfaces.
+std::vector<Diagnostic> CheckInterfaces(std::span<const LinkedStage> stages, Severity severity,
+                                        const HeapEmulation& emulation);
+
+}  // namespace glslang_ext
