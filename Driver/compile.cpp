@@ -236,7 +236,7 @@ class Job {
     if (options_.max_id_bound > kUsualMaxIdBound) rules.max_id_bound = options_.max_id_bound;
     const auto check = [&](bool is_thorough, const std::string& subject) {
       // The checker refuses each shader whose module would break a heap rule.
-      if (!is_thorough && !GLSLANG_EXT_SLOW_CHECKS) return true;
+      if (!is_thorough && (!GLSLANG_EXT_SLOW_CHECKS || translation.has_intrinsics)) return true;
       const Validation validation =
           is_thorough ? Validate(module.words, rules) : CheckHeapRules(module.words);
       for (const std::string& error : validation.errors) {
@@ -245,7 +245,11 @@ class Job {
       return validation.is_valid();
     };
 
-    const bool optimizes = options_.optimization != Optimization::kNone;
+    // What a shader spells out need not be known to an optimiser, or even be valid.
+    const bool is_beyond_optimizer =
+        translation.has_opaque_intrinsics ||
+        (translation.has_intrinsics && options_.optimizer == Optimizer::kSpirvTools);
+    const bool optimizes = options_.optimization != Optimization::kNone && !is_beyond_optimizer;
     const bool uses_tools = optimizes && (front_end == FrontEnd::kGlslang ||
                                           options_.optimizer == Optimizer::kSpirvTools);
     // glslang makes faulty modules of some heap shaders.
@@ -262,6 +266,7 @@ class Job {
         uses_tools ? OptimizeWithSpirvTools(module.words, rules.target_env, options_)
                    : OptimizeNatively(module.words, options_);
     if (!words) {
+      if (translation.has_intrinsics && !options_.max_id_bound) return;
       return translation.AddError(file, "optimizer-failed",
                                   "the optimiser failed: " + words.failure().message);
     }

@@ -79,8 +79,12 @@ void ParseAndEmit(const TokenStream& tokens, Stage stage, const CompileOptions& 
                                  .invert_y = options.invert_y,
                                  .nan_clamp = options.nan_clamp,
                                  .heap_emulation = options.heap_emulation};
+  spirv::Intrinsics intrinsics = spirv::Intrinsics::kNone;
   translation.modules.push_back(
-      {stage, program->target, spirv::EmitModule(*program, for_emitter, context.diagnostics)});
+      {stage, program->target,
+       spirv::EmitModule(*program, for_emitter, context.diagnostics, &intrinsics)});
+  translation.has_intrinsics = intrinsics != spirv::Intrinsics::kNone;
+  translation.has_opaque_intrinsics = intrinsics == spirv::Intrinsics::kAny;
   if (options.keep_real_heap_module && options.heap_emulation.is_on() && program->uses_heaps &&
       !context.diagnostics.has_errors()) {
     for_emitter.heap_emulation = {};

@@ -33,6 +33,10 @@ struct Translation {
   ValidateOptions device_features;
   // From glslang: whether its modules use heaps, or it failed on a shader that may.
   bool uses_heaps = false;
+  // From the native front end: whether the shader spelt out parts of its module, and whether our
+  // optimiser cannot be sure of those.
+  bool has_intrinsics = false;
+  bool has_opaque_intrinsics = false;
 };
 
 struct ParsedShader;

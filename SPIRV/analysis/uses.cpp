@@ -57,6 +57,8 @@ bool IsAtomicUpdate(spv::Op opcode) {
          opcode == spv::OpAtomicFMinEXT;
 }
 
+std::string_view BrokenDeclaration(const PointerOrigins& origins, const Use& use);
+
 class UseFinder {
  public:
   explicit UseFinder(const PointerOrigins& origins)
@@ -92,10 +94,13 @@ class UseFinder {
       case spv::OpCooperativeVectorMatrixMulNV: return Add(it, 2, 0, kRead);
       case spv::OpExtInst:
         if (HasOutputPointer(it)) Add(it, 3, 0, kWrite);
+        if (IsOfUnknownSet(it)) AddUnknown(it, it.operands_from(2));
         return;
       default:
         if (const std::optional<Usage> usage = UsageOfFirstOperand(it.opcode)) {
           Add(it, 0, 0, *usage);
+        } else if (it.opcode > spv::OpPtrDiff && !IsKnownOpcode(it.opcode)) {
+          AddUnknown(it, it.operands);
         }
     }
   }
@@ -107,6 +112,30 @@ class UseFinder {
   bool HasOutputPointer(const Instruction& call) const {
     return (call.operand(1) == GLSLstd450Modf || call.operand(1) == GLSLstd450Frexp) &&
            DecodeString(module_.Def(call.operand(0)).operands) == "GLSL.std.450";
+  }
+
+  bool IsOfUnknownSet(const Instruction& call) {
+    if (call.operand(0) == known_set_) return false;
+    const std::string set = DecodeString(module_.Def(call.operand(0)).operands);
+    if (set != "GLSL.std.450" && !set.starts_with("NonSemantic.")) return true;
+    known_set_ = call.operand(0);
+    return false;
+  }
+
+  // It may do with each pointer whatever the memory's declaration allows.
+  void AddUnknown(const Instruction& instruction, std::span<const uint32_t> operands) {
+    for (const spv::Id operand : operands) {
+      const bool is_pointer = StorageClassOf(module_.TypeOf(operand)).has_value();
+      for (const Origin* origin : origins_.Of(operand)) {
+        const auto allows = [&](Usage usage) {
+          return is_pointer && !origins_.types().Has(origin->type, TypeContents::kDescriptor) &&
+                 BrokenDeclaration(origins_, {&instruction, origin, 0, usage}).empty();
+        };
+        const bool is_writable = origin->storage != spv::StorageClassPushConstant &&
+                                 origin->storage != spv::StorageClassShaderRecordBufferKHR;
+        uses_.push_back({&instruction, origin, 0, {allows(kRead), is_writable && allows(kWrite)}});
+      }
+    }
   }
 
   // Moving a handle does nothing to the resource behind it.
@@ -129,6 +158,7 @@ class UseFinder {
   const PointerOrigins& origins_;
   const Module& module_;
   std::vector<Use> uses_;
+  spv::Id known_set_ = 0;  // The last import that was found to be one we know.
 };
 
 constexpr std::string_view kNonReadable = "declared NonReadable";

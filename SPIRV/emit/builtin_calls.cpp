@@ -16,15 +16,10 @@ std::vector<Argument> EmitArguments(Emitter& e, const Expr* call) {
     const Parameter& parameter = signature.parameters[i];
     const Expr* expr = call->operands[i];
     Argument& argument = arguments.emplace_back(Argument{parameter.role, expr});
-    if (const Expr* root = RootOf(expr);
-        root->kind == ExprKind::kConstruct && root->type->Is(TypeKind::kCombinedSampler)) {
-      argument.place = EmitPlace(e, root->operands[0]);
-      argument.sampler = EmitPlace(e, root->operands[1]);
-      if (root != expr) {  // It is inside `nonuniformEXT()`.
-        argument.place = AsNonUniform(e, argument.place);
-        argument.sampler = AsNonUniform(e, argument.sampler);
-      }
-    } else if (expr->type->Contains(kOpaques) || IsLocation(parameter.role) ||
+    if (expr->type->Contains(kOpaques)) {
+      argument = EmitHandleArgument(e, expr);
+      argument.role = parameter.role;
+    } else if (IsLocation(parameter.role) ||
                (parameter.passing != Passing::kIn && parameter.passing != Passing::kConstant)) {
       argument.place = EmitPlace(e, expr);
     } else if (parameter.role == Role::kWidened) {
@@ -321,6 +316,20 @@ Id EmitPrintf(Emitter& e, const Expr* call) {
 
 void StoreResult(Emitter& e, const Argument& out, Operand value) {
   Store(e, out.place, EmitConversion(e, value, out.expr->type));
+}
+
+Argument EmitHandleArgument(Emitter& e, const Expr* expr) {
+  const Expr* root = RootOf(expr);
+  if (root->kind != ExprKind::kConstruct || !root->type->Is(TypeKind::kCombinedSampler))
+    return {.expr = expr, .place = EmitPlace(e, expr)};
+  Argument argument{.expr = expr,
+                    .place = EmitPlace(e, root->operands[0]),
+                    .sampler = EmitPlace(e, root->operands[1])};
+  if (root != expr) {  // It is inside `nonuniformEXT()`.
+    argument.place = AsNonUniform(e, argument.place);
+    argument.sampler = AsNonUniform(e, argument.sampler);
+  }
+  return argument;
 }
 
 Id EmitBuiltinCall(Emitter& e, const Expr* call) {

@@ -1,4 +1,5 @@
 #include "SPIRV/emit/emitter.h"
+#include "SPIRV/emit/spirv_intrinsics.h"
 
 namespace glslang_ext::spirv {
 namespace {
@@ -55,7 +56,9 @@ Id SpecializationId(Emitter& e, const Variable& variable) {
   const Id first_new = e.builder.id_bound();
   Id id = 0;
   if (variable.Has(Qualifier::kConstantId)) {
+    DeclareOperandsOf(e, variable.qualifiers.spirv);
     id = ScalarConstant(e, variable.type, *variable.initializer->values, true);
+    ApplySpirvForms(e, {id}, variable.qualifiers.spirv);
     e.builder.Decorate(id, spv::DecorationSpecId,
                        {variable.qualifiers.Get(Qualifier::kConstantId)});
   } else {

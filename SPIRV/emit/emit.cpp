@@ -4,6 +4,7 @@
 
 #include "SPIRV/emit/emitter.h"
 #include "SPIRV/emit/emulated_heaps.h"
+#include "SPIRV/emit/spirv_intrinsics.h"
 #include "glslang-ext/builtins/variables.h"
 
 namespace glslang_ext::spirv {
@@ -170,7 +171,10 @@ void AddExecutionModes(Emitter& e, Id entry_point) {
   }
   AddModes(e, entry_point, in, kInputModes);
   AddModes(e, entry_point, program.output_layout, kOutputModes);
-  if (program.workgroup_size != nullptr) AddWorkgroupSize(e, entry_point);
+  const bool is_size_spelt_out = HasSpirvMode(program, spv::ExecutionModeLocalSize) ||
+                                 HasSpirvMode(program, spv::ExecutionModeLocalSizeId);
+  if (program.workgroup_size != nullptr && (!is_size_spelt_out || in.HasAny(kLocalSizes)))
+    AddWorkgroupSize(e, entry_point);
   if (program.uses_transform_feedback) {
     e.builder.Require(spv::CapabilityTransformFeedback);
     add(spv::ExecutionModeXfb);
@@ -216,7 +220,7 @@ void RequireProgramCapabilities(Emitter& e) {
 }
 
 std::vector<uint32_t> EmitOrThrow(const Program& program, const EmitOptions& options,
-                                  Diagnostics& diagnostics) {
+                                  Diagnostics& diagnostics, Intrinsics* intrinsics) {
   CHECK(program.entry_point != nullptr);
   Emitter e(program, options);
   Builder& builder = e.builder;
@@ -237,6 +241,8 @@ std::vector<uint32_t> EmitOrThrow(const Program& program, const EmitOptions& opt
   }
   AddExecutionModes(e, entry_point);
   NameVendorExtensions(e);
+  AddSpirvModes(e, entry_point);
+  if (intrinsics != nullptr) *intrinsics = e.intrinsics;
   CHECK(e.pending_references.empty() && !e.is_specializing);
   if (e.debug) e.debug->DescribeGlobalConstants();
   // SPIRV-Tools throws if it meets an untyped variable as it looks for gl_MeshPrimitivesEXT.
@@ -275,9 +281,9 @@ Id Emitter::Op(spv::Op opcode, Id type, Words operands) {
 }
 
 std::vector<uint32_t> EmitModule(const Program& program, const EmitOptions& options,
-                                 Diagnostics& diagnostics) {
+                                 Diagnostics& diagnostics, Intrinsics* intrinsics) {
   try {
-    return EmitOrThrow(program, options, diagnostics);
+    return EmitOrThrow(program, options, diagnostics, intrinsics);
   } catch (const ModuleTooLarge& excess) {
     diagnostics.Error(program.entry_point->span, "limit-exceeded", "{} exceeds the limit of {}",
                       excess.what, uint64_t{excess.limit});

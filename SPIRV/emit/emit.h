@@ -19,6 +19,13 @@ enum class DebugInfo : uint8_t {
   kNonSemanticWithSource,
 };
 
+// How much of a module the shader spelt out with GL_EXT_spirv_intrinsics.
+enum class Intrinsics : uint8_t {
+  kNone,
+  kOnNumbers,  // Only instructions that our optimiser can carry along.
+  kAny,
+};
+
 struct EmitOptions {
   std::string_view entry_point = "main";
   // Decorate heap structs with Block, as stock spirv-val wants.
@@ -40,6 +47,6 @@ struct EmitOptions {
 // Empty, with an error in `diagnostics`, if the module would be too large or its heaps cannot be
 // emulated.
 std::vector<uint32_t> EmitModule(const Program& program, const EmitOptions& options,
-                                 Diagnostics& diagnostics);
+                                 Diagnostics& diagnostics, Intrinsics* intrinsics = nullptr);
 
 }  // namespace glslang_ext::spirv

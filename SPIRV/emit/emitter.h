@@ -94,6 +94,7 @@ struct Emitter {
 
   std::unique_ptr<DebugWriter> debug;  // Null unless lines are wanted.
 
+  Intrinsics intrinsics = Intrinsics::kNone;
   bool is_specializing = false;
   Id last_result = 0;        // Of the last Op(), until it has been given a precision.
   ScalarSet arithmetic = 0;  // The small scalars whose capability is declared.
@@ -277,6 +278,8 @@ struct Argument {
   Place sampler;  // Of a `sampler2D(texture, sampler)`, whose `place` is the texture.
 };
 
+// An opaque argument, which may be a `sampler2D(texture, sampler)`.
+Argument EmitHandleArgument(Emitter& e, const Expr* expr);
 Id EmitBuiltinCall(Emitter& e, const Expr* call);
 void StoreResult(Emitter& e, const Argument& out, Operand value);
 void EmitAbort(Emitter& e, const Expr* call);

@@ -2,6 +2,7 @@
 
 #include "SPIRV/emit/emitter.h"
 #include "SPIRV/emit/emulated_heaps.h"
+#include "SPIRV/emit/spirv_intrinsics.h"
 
 namespace glslang_ext::spirv {
 namespace {
@@ -167,7 +168,10 @@ Id EmitNode(Emitter& e, const Expr* expr) {
     case ExprKind::kPostfixAssign: return EmitAssignment(e, expr);
     case ExprKind::kConvert: return EmitConverted(e, first, expr->type);
     case ExprKind::kConstruct: return EmitConstruction(e, expr);
-    case ExprKind::kCall: return EmitCall(e, expr);
+    case ExprKind::kCall:
+      return expr->function->instruction != nullptr ? EmitSpirvInstruction(e, expr)
+                                                    : EmitCall(e, expr);
+    case ExprKind::kDecorated: return EmitDecoratedValue(e, expr);
     case ExprKind::kBuiltinCall: RequireArithmetic(e, expr->type); return EmitBuiltinCall(e, expr);
     case ExprKind::kSequence:
       for (const Expr* dropped : expr->operands.first(expr->operands.size() - 1))

@@ -1,4 +1,5 @@
 #include "SPIRV/emit/emitter.h"
+#include "SPIRV/emit/spirv_intrinsics.h"
 
 namespace glslang_ext::spirv {
 namespace {
@@ -14,6 +15,7 @@ enum class Convention : uint8_t {
 
 Convention ConventionOf(const Variable& parameter) {
   const Type* type = parameter.type;
+  if (parameter.Has(Qualifier::kByReference)) return Convention::kPath;
   if (!type->Contains(kOpaques))
     return parameter.qualifiers.HasAny({Qualifier::kOut, Qualifier::kInOut}) ? Convention::kPointer
                                                                              : Convention::kValue;
@@ -52,11 +54,33 @@ void CopyPlainParts(Emitter& e, const Type* type, const Place& to, const Place& 
   }
 }
 
+// SPIR-V can pass a pointer only to a whole variable, and not in every storage class. So the callee
+// names a global itself, and gets a pointer to a local in the place of a copy.
+Path ReferTo(Emitter& e, const Variable& parameter, const Expr* argument) {
+  e.intrinsics = Intrinsics::kAny;  // Two parameters may now be one variable.
+  const Expr* root = RootOf(argument);
+  if (root->kind != ExprKind::kVariable || root->values != nullptr) {
+    const Place temporary = NewTemporary(e, argument->type);
+    Store(e, temporary, EmitValue(e, argument));
+    return {.root = &parameter, .copy = temporary};
+  }
+  Path path = EmitPath(e, argument);
+  if (path.copy.type == nullptr && StorageClassOf(e, *path.root) == spv::StorageClassFunction &&
+      !path.root->IsInHeap())
+    path.copy = PlaceOf(e, *path.root);
+  return path;
+}
+
 // Appends the operands that the callee needs to follow the path.
 Path PassPath(Emitter& e, const Variable& parameter, const Expr* argument, WordList& operands) {
-  Path path = EmitPath(e, argument);
+  const bool is_reference = parameter.Has(Qualifier::kByReference);
+  Path path = is_reference ? ReferTo(e, parameter, argument) : EmitPath(e, argument);
   for (const Path::Step& step : path.steps) {
     if (step.index != 0) operands.push_back(step.index);
+  }
+  if (is_reference) {
+    if (path.copy.type != nullptr) operands.push_back(path.copy.base);
+    return path;
   }
   Place copy;
   // A ray query's struct is a variable, which the callee could change behind the parameter.
@@ -76,10 +100,11 @@ Id InstanceId(Emitter& e, Instance instance) {
   std::vector<uint32_t> key = {instance.function->index};
   for (const Instance::Argument& argument : instance.arguments) {
     const Path& path = argument.path;
-    key.insert(key.end(),
-               {argument.format, argument.is_pointer, path.is_nonuniform, path.copy.type != nullptr,
-                path.root != nullptr ? path.root->index + 1 : 0,
-                static_cast<uint32_t>(path.steps.size())});
+    key.insert(
+        key.end(),
+        {argument.format, argument.is_pointer, path.is_nonuniform, path.copy.type != nullptr,
+         path.root != nullptr ? path.root->index + 1 : 0, static_cast<uint32_t>(path.steps.size()),
+         static_cast<uint32_t>(path.copied_steps)});
     for (const Path::Step& step : path.steps)
       key.push_back(step.index != 0 ? UINT32_MAX : step.member);
   }
@@ -136,7 +161,12 @@ void BindParameters(Emitter& e, Instance& instance, const WordList& ids) {
       for (Path::Step& step : opaque->path.steps) {
         if (step.index != 0) step.index = *id++;
       }
-      if (opaque->path.copy.type != nullptr) opaque->path.copy.base = *id++;
+      if (Place& copy = opaque->path.copy; copy.type != nullptr) {
+        copy.base = *id++;
+        DecorateAliasing(e, copy.base, copy.type, {}, false);
+        if (const SpirvForm* forms = parameter->qualifiers.spirv)
+          ApplySpirvForms(e, {copy.base}, forms);
+      }
       binding = {.path = &opaque++->path};
       continue;
     }
@@ -144,6 +174,7 @@ void BindParameters(Emitter& e, Instance& instance, const WordList& ids) {
     binding = {
         .id = own, .owner = e.function_serial, .is_value = convention != Convention::kPointer};
     e.builder.SetName(own, parameter->name.text());
+    if (const SpirvForm* forms = parameter->qualifiers.spirv) ApplySpirvForms(e, {own}, forms);
     DecoratePrecision(e, {own}, parameter->qualifiers.set);
     DecorateAliasing(e, own, parameter->type, parameter->qualifiers.set, binding.is_value);
     const bool is_described = e.debug && e.debug->has_variables();
@@ -178,6 +209,7 @@ void EmitInstance(Emitter& e, Instance& instance) {
   ++e.function_serial;
   e.builder.SetName(instance.id, is_entry_point ? e.options.entry_point : function.name.text());
   DecoratePrecision(e, {instance.id}, function.result_qualifiers);
+  if (function.result_forms != nullptr) ApplySpirvForms(e, {instance.id}, function.result_forms);
   const uint32_t control = function.wants_inlining     ? spv::FunctionControlInlineMask
                            : function.forbids_inlining ? spv::FunctionControlDontInlineMask
                                                        : spv::FunctionControlMaskNone;

@@ -1,5 +1,6 @@
 #include "SPIRV/emit/emitter.h"
 #include "SPIRV/emit/emulated_heaps.h"
+#include "SPIRV/emit/spirv_intrinsics.h"
 
 namespace glslang_ext::spirv {
 namespace {
@@ -97,6 +98,7 @@ Id LayoutStruct(Emitter& e, const Type* type, HeapStyle style, Name name) {
   for (uint32_t i = 0; i < members.size(); ++i) {
     const Member& member = type->members[i];
     e.builder.SetMemberName(id, i, member.name.text());
+    if (member.qualifiers.spirv != nullptr) ApplySpirvForms(e, {id, i}, member.qualifiers.spirv);
     if (offsets[i].id != 0) {
       e.builder.Annotate(spv::OpMemberDecorateIdEXT,
                          {id, i, spv::DecorationOffsetIdEXT, offsets[i].id});

@@ -119,6 +119,7 @@ Place SelectVariably(Emitter& e, Place place, Operand index, bool is_nonuniform)
 
 Place Follow(Emitter& e, Place place, const Path& path, size_t first_step) {
   for (const Path::Step& step : std::span(path.steps).subspan(first_step)) {
+    if (place.type->Is(TypeKind::kBuffer)) place = EnterBuffer(e, place);
     place = step.index == 0
                 ? SelectPart(e, place, step.member)
                 : SelectVariably(e, place, {e.types.Uint(), step.index}, path.is_nonuniform);
@@ -257,6 +258,9 @@ Path EmitPath(Emitter& e, const Expr* expr) {
   Path path = EmitPath(e, expr->operands[0]);
   path.is_nonuniform |= expr->is_nonuniform;
   if (expr->kind == ExprKind::kMember) path.steps.push_back({.member = expr->member});
+  // Only `spirv_by_reference` leads to a component.
+  if (expr->kind == ExprKind::kSwizzle && expr->operands[0]->type->IsVector())
+    path.steps.push_back({.member = expr->swizzle.components[0]});
   if (expr->kind == ExprKind::kIndex) {
     const Expr* index = expr->operands[1];
     if (e.emulates_heaps && path.root->IsInHeap())

@@ -1,4 +1,5 @@
 #include "SPIRV/emit/emitter.h"
+#include "SPIRV/emit/spirv_intrinsics.h"
 #include "glslang-ext/builtins/image_formats.h"
 
 namespace glslang_ext::spirv {
@@ -58,6 +59,7 @@ Id StructId(Emitter& e, const Type* type, Layout layout, QualifierSet memory) {
     const Member& member = type->members[i];
     e.builder.SetMemberName(id, i, member.name.text());
     DecoratePrecision(e, {id, i}, member.qualifiers.set);
+    if (member.qualifiers.spirv != nullptr) ApplySpirvForms(e, {id, i}, member.qualifiers.spirv);
     if (is_interface) DecorateInterface(e, {id, i}, member.qualifiers, member.builtin);
     if (layout.packing == Packing::kNone) continue;
     e.builder.DecorateMember(id, i, spv::DecorationOffset,
@@ -129,6 +131,7 @@ Id DeclareType(Emitter& e, const Type* type, Layout layout, uint32_t format) {
           {TypeId(e, type->element), ExtentId(e, shape.scope), ExtentId(e, shape.rows),
            ExtentId(e, shape.columns), ExtentId(e, shape.use)});
     }
+    case TypeKind::kSpirv: return DeclareSpirvType(e, *type->spirv);
     case TypeKind::kArray: return ArrayId(e, type, layout, format);
     case TypeKind::kStruct:
       return type->block != nullptr ? BlockId(e, type) : StructId(e, type, layout, {});

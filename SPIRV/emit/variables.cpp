@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "SPIRV/emit/emitter.h"
+#include "SPIRV/emit/spirv_intrinsics.h"
 
 namespace glslang_ext::spirv {
 namespace {
@@ -44,6 +45,9 @@ void DecorateStageVariable(Emitter& e, Id id, const Variable& variable) {
       e.builder.Decorate(id, spv::DecorationVolatile);
     qualifiers.set = qualifiers.set - QualifierSet{kPerPrimitive};
   }
+  if (variable.storage == Storage::kInput && e.InStage(kFragmentStage) &&
+      variable.type->Contains(kIntegers) && IsDecoratedAsBuiltin(variable.qualifiers))
+    qualifiers.set.Add(kFlat);
   if (variable.storage == Storage::kOutput && e.program.has_invariant_outputs)
     qualifiers.set.Add(kInvariant);
   DecorateInterface(e, {id}, qualifiers, variable.builtin);
@@ -107,11 +111,12 @@ Id DeclareGlobal(Emitter& e, const Variable& variable, spv::StorageClass storage
   if (is_stage_variable || e.AtLeast(4)) e.interface.push_back(id);
   if (is_stage_variable) DecorateStageVariable(e, id, variable);
   if (e.debug) e.debug->DescribeGlobal(variable, id);
-  if (variable.IsBound()) DecorateResource(e, id, variable);
+  if (variable.IsBound() || variable.Has(kBinding)) DecorateResource(e, id, variable);
   if (variable.storage == Storage::kPushConstant &&
       e.program.extensions.Has(Extension::kPushConstantBank))
     DecoratePushConstants(e, id, variable);
-  if (variable.storage == Storage::kTileImage)
+  if (variable.storage == Storage::kTileImage ||
+      (variable.storage == Storage::kSpirv && variable.Has(kLocation)))
     e.builder.Decorate(id, spv::DecorationLocation, {variable.qualifiers.Get(kLocation)});
   if (storage == spv::StorageClassStorageBuffer && !e.AtLeast(3))
     e.builder.RequireExtension("SPV_KHR_storage_buffer_storage_class");
@@ -122,9 +127,12 @@ Id DeclareGlobal(Emitter& e, const Variable& variable, spv::StorageClass storage
 
 Binding Declare(Emitter& e, const Variable& variable, spv::StorageClass storage) {
   const bool is_local = storage == spv::StorageClassFunction;
+  const SpirvForm* forms = variable.qualifiers.spirv;
+  if (forms != nullptr) DeclareOperandsOf(e, forms);
   const Id id = is_local ? e.builder.AddLocal(PointerId(e, storage, TypeId(e, variable.type)))
                          : DeclareGlobal(e, variable, storage);
   e.builder.SetName(id, variable.name.text());
+  if (forms != nullptr) ApplySpirvForms(e, {id}, forms);
   RequireStorage(e, variable.type, storage);
   // The members of a block have precisions of their own.
   if (variable.type->Innermost()->block == nullptr)
@@ -142,8 +150,8 @@ spv::StorageClass StorageClassOf(const Emitter& e, const Variable& variable) {
     case Storage::kInput: return spv::StorageClassInput;
     case Storage::kOutput: return spv::StorageClassOutput;
     case Storage::kUniform:
-      return variable.type->Contains(kDescriptors) ? spv::StorageClassUniformConstant
-                                                   : spv::StorageClassUniform;
+      return variable.type->Innermost()->block == nullptr ? spv::StorageClassUniformConstant
+                                                          : spv::StorageClassUniform;
     case Storage::kBuffer:
       return e.AtLeast(3) || e.program.uses_storage_buffer_class ? spv::StorageClassStorageBuffer
                                                                  : spv::StorageClassUniform;
@@ -159,6 +167,8 @@ spv::StorageClass StorageClassOf(const Emitter& e, const Variable& variable) {
     case Storage::kHitObjectAttribute: return spv::StorageClassHitObjectAttributeEXT;
     case Storage::kNvHitObjectAttribute: return spv::StorageClassHitObjectAttributeNV;
     case Storage::kTileImage: return spv::StorageClassTileImageEXT;
+    case Storage::kSpirv:
+      return static_cast<spv::StorageClass>(SpirvStorageOf(variable.qualifiers)->number);
     case Storage::kPrivate: return spv::StorageClassPrivate;
     default:
       if (variable.type->Contains(kDescriptors)) return spv::StorageClassUniformConstant;
@@ -173,7 +183,8 @@ Place PlaceOf(Emitter& e, const Variable& variable) {
   const spv::StorageClass storage = StorageClassOf(e, variable);
   Binding& binding = e.bindings[variable.index];
   if (binding.path != nullptr) {
-    Place place = PlaceOf(e, *binding.path);
+    Place place =
+        variable.Has(kByReference) ? PlainPlaceOf(e, *binding.path) : PlaceOf(e, *binding.path);
     place.memory |= variable.qualifiers.set & kMemoryQualifiers;
     return variable.Has(kNonUniform) ? AsNonUniform(e, place) : place;
   }

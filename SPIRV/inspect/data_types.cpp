@@ -187,6 +187,7 @@ std::string DataTypes::NameOfOpaque(const Instruction& type) {
   if (type.opcode == spv::OpTypeSampler) return "sampler";
   if (type.opcode == spv::OpTypeAccelerationStructureKHR) return "accelerationStructureEXT";
   const std::optional<ImageDeclaration> image = ImageDeclaration::Of(module_, type.result);
+  if (!IsKnownOpcode(type.opcode)) return "spirv_type(id = " + std::to_string(type.opcode) + ")";
   if (!image) return Spell(type.opcode);
 
   const bool is_combined = type.opcode == spv::OpTypeSampledImage;

@@ -169,6 +169,15 @@ void Builder::SetEntryPoint(spv::ExecutionModel model, Id function, std::string_
   AppendWithText(entry_point_, spv::OpEntryPoint, {model, function}, name, interface);
 }
 
+void Builder::AddModeOnce(spv::Op opcode, Words operands) {
+  for (size_t at = 0; at < modes_.size(); at += modes_[at] >> spv::WordCountShift) {
+    if (modes_[at] == FirstWord(opcode, operands.size()) &&
+        std::equal(operands.begin(), operands.end(), &modes_[at + 1]))
+      return;
+  }
+  AddMode(opcode, operands);
+}
+
 Id Builder::AddString(std::string_view text) {
   const Id id = NewId();
   AppendWithText(strings_, spv::OpString, {id}, text);

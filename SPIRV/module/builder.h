@@ -66,6 +66,9 @@ class Builder {
                      Words interface);
   void AddMode(spv::Op opcode, Words operands) { Append(modes_, opcode, {}, operands); }
 
+  // Unless the module has it already, with these operands.
+  void AddModeOnce(spv::Op opcode, Words operands);
+
   Id AddString(std::string_view text);
   void AddSource(spv::SourceLanguage language, uint32_t version, Id file = 0,
                  std::string_view text = {});

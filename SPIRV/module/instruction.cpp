@@ -110,6 +110,8 @@ ResultShape ResultShapeOf(spv::Op opcode) {
   return shape;
 }
 
+bool IsKnownOpcode(spv::Op opcode) { return std::string_view(Spell(opcode)) != "Unknown"; }
+
 bool IsDescriptorType(spv::Op opcode) {
   return opcode == spv::OpTypeImage || opcode == spv::OpTypeSampler ||
          opcode == spv::OpTypeSampledImage || opcode == spv::OpTypeBufferEXT ||

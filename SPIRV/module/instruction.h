@@ -40,6 +40,8 @@ struct ResultShape {
   bool has_result = false;
 };
 ResultShape ResultShapeOf(spv::Op opcode);
+// False for one that is newer than our headers, or that nobody has defined.
+bool IsKnownOpcode(spv::Op opcode);
 
 inline bool DeclaresType(const Instruction& instruction) {
   const spv::Op opcode = instruction.opcode;

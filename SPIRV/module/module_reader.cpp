@@ -111,6 +111,9 @@ class ModuleReader {
       if (size < head + MinimumOperands(instruction.opcode)) {
         return Fail(instruction, "has too few words: {}", size);
       }
+      if (!shape.has_result && instruction.opcode > spv::OpPtrDiff &&
+          !IsKnownOpcode(instruction.opcode))
+        unknown_.push_back(instruction.index);
       if (shape.has_type) instruction.type = rest[1];
       if (shape.has_result) instruction.result = rest[head - 1];
       if ((shape.has_type && !instruction.type) || (shape.has_result && !instruction.result)) {
@@ -135,7 +138,20 @@ class ModuleReader {
       if (slot) return Fail(instruction, "defines %{} a second time", id);
       slot = &instruction;
     }
+    for (const uint32_t index : unknown_) GuessResult(module_.instructions_[index]);
     return true;
+  }
+
+  // GL_EXT_spirv_intrinsics can give a module any opcode. Its result is an id that nothing else
+  // defines: the first word, as in a type, or else the word after a type.
+  void GuessResult(Instruction& unknown) {
+    const size_t at = DeclaresType(module_.Def(unknown.operand(0))) ? 1 : 0;
+    const spv::Id id = unknown.operand(at);
+    if (id == 0 || id >= module_.low_definitions_.size() || module_.low_definitions_[id]) return;
+    if (at == 1) unknown.type = unknown.operands[0];
+    unknown.result = id;
+    unknown.operands = unknown.operands.subspan(at + 1);
+    module_.low_definitions_[id] = &unknown;
   }
 
   bool FindFunctions() {
@@ -261,6 +277,7 @@ class ModuleReader {
   Module module_;
   Failure failure_;
   std::vector<uint32_t> type_depths_;  // By the index of the instruction.
+  std::vector<uint32_t> unknown_;      // The instructions whose opcode we do not know.
   bool has_memory_model_ = false;
 };
 

@@ -40,6 +40,7 @@ enum class ExprKind : uint8_t {
   kConstruct,  // The operands of a basic type's constructor have its scalar type.
   kCall,
   kBuiltinCall,
+  kDecorated,  // `spirv_decorate(...)(operands[0])`
 };
 
 // In rising order of how early the value is known.
@@ -87,6 +88,7 @@ struct Expr {
     Function* function;
     const Signature* builtin;
     const Name* text;
+    const SpirvForm* decorations;
     const Expr* moved_reference;  // Of the kConvert that `reference + n` ends in.
     uint32_t member;
     Swizzle swizzle;

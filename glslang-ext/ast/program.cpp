@@ -1,9 +1,26 @@
 #include "glslang-ext/ast/program.h"
 
+#include <spirv/unified1/spirv.hpp>
+
+#include "glslang-ext/types/spirv_form.h"
+
 namespace glslang_ext {
 
 // GL_EXT_buffer_reference is silent. As in glslang, a qualifier holds for all that is reached from
 // its declaration, through any number of references, and ends where one is copied or cast.
+const SpirvForm* SpirvStorageOf(const Qualifiers& qualifiers) {
+  const SpirvForm* form = qualifiers.spirv;
+  while (form != nullptr && form->kind != SpirvForm::Kind::kStorageClass) form = form->previous;
+  return form;
+}
+
+bool IsDecoratedAsBuiltin(const Qualifiers& qualifiers) {
+  for (const SpirvForm* form = qualifiers.spirv; form != nullptr; form = form->previous) {
+    if (form->IsDecoration() && form->number == spv::DecorationBuiltIn) return true;
+  }
+  return false;
+}
+
 QualifierSet QualifiersThrough(const Expr* reference) {
   QualifierSet found;
   for (const Expr* expr = reference; expr != nullptr;) {

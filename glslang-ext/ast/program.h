@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "glslang-ext/api/target.h"
 #include "glslang-ext/ast/expr.h"
@@ -33,6 +34,7 @@ enum class Storage : uint8_t {
   kHitObjectAttribute,
   kNvHitObjectAttribute,
   kTileImage,
+  kSpirv,  // Its `spirv_storage_class` has the number.
   // A heap block or a `descriptor_heap` array. An array of blocks has elements of
   // TypeKind::kBuffer.
   kResourceHeap,
@@ -87,6 +89,8 @@ struct Function {
   uint32_t index = 0;  // Dense, for side tables.
   const Stmt* body = nullptr;
   Function* next_overload = nullptr;
+  const SpirvForm* instruction = nullptr;   // It has no body, and a call is this instruction.
+  const SpirvForm* result_forms = nullptr;  // The decorations of its result.
 };
 
 // One checked shader: whatever is in it can be emitted.
@@ -107,6 +111,8 @@ struct Program {
   Variable* workgroup_size = nullptr;       // gl_WorkGroupSize, in the stages that have it.
   const Expr* expects_micromaps = nullptr;  // gl_EnableOpacityMicromapEXT, under its extension.
   uint32_t variable_count = 0;
+  // Its `spirv_execution_mode`s, and forms of which only the requirements are left.
+  std::vector<const SpirvForm*> spirv_forms;
   bool uses_heaps = false;
   bool uses_vulkan_memory_model = false;
   bool uses_storage_buffer_class = false;
@@ -140,6 +146,11 @@ inline Variable* RootVariableOf(const Expr* expr) {
   const Expr* root = RootOf(expr);
   return root->kind == ExprKind::kVariable ? root->variable : nullptr;
 }
+
+// Null unless `spirv_storage_class` gives it.
+const SpirvForm* SpirvStorageOf(const Qualifiers& qualifiers);
+// Whether a `spirv_decorate` makes it a built-in.
+bool IsDecoratedAsBuiltin(const Qualifiers& qualifiers);
 
 // Those of kAccessQualifiers that hold for what is reached through `reference`.
 QualifierSet QualifiersThrough(const Expr* reference);

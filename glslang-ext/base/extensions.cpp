@@ -158,7 +158,7 @@ constexpr KnownExtension kKnownExtensions[] = {
     {"GL_EXT_shadow_samplers", 0, 310},
     {"GL_EXT_shared_memory_block", 140, 0, kSharedMemoryBlock},
     {"GL_EXT_spec_constant_composites", 140, 0, kSpecConstantComposites},
-    {"GL_EXT_spirv_intrinsics", 140, 0},
+    {"GL_EXT_spirv_intrinsics", 140, 0, kSpirvIntrinsics},
     {"GL_EXT_split_barrier", 140, 310, kSplitBarrier},
     {"GL_EXT_structured_descriptor_heap", 140, 310, kStructuredDescriptorHeap},
     {"GL_EXT_subgroup_uniform_control_flow", 140, 310, kSubgroupUniformControlFlow},

@@ -16,6 +16,7 @@ constexpr Availability kNonUniformWord = Under(Extension::kNonuniformQualifier);
 constexpr Availability kBarycentricWord = Under(Extension::kFragmentShaderBarycentric);
 constexpr Availability kNvBarycentricWord = Under(Extension::kNvFragmentShaderBarycentric);
 constexpr Availability kDemoteWord = Under(Extension::kDemoteToHelperInvocation);
+constexpr Availability kSpirvWords = Under(Extension::kSpirvIntrinsics);
 constexpr Availability kTerminateWord = Under(Extension::kTerminateInvocation);
 
 struct Keyword {
@@ -57,6 +58,17 @@ constexpr Keyword kKeywords[] = {
     Plain("terminateInvocation", WordKind::kTerminateInvocation, &kTerminateWord),
     Plain("ignoreIntersectionEXT", WordKind::kIgnoreIntersection, &kRayPipelines),
     Plain("terminateRayEXT", WordKind::kTerminateRay, &kRayPipelines),
+    Plain("spirv_decorate", WordKind::kSpirvDecorate, &kSpirvWords),
+    Plain("spirv_decorate_id", WordKind::kSpirvDecorate, &kSpirvWords),
+    Plain("spirv_decorate_string", WordKind::kSpirvDecorate, &kSpirvWords),
+    Plain("spirv_execution_mode", WordKind::kSpirvMode, &kSpirvWords),
+    Plain("spirv_execution_mode_id", WordKind::kSpirvMode, &kSpirvWords),
+    Plain("spirv_instruction", WordKind::kSpirvInstruction, &kSpirvWords),
+    Plain("spirv_type", WordKind::kSpirvType, &kSpirvWords),
+    Qualifying("spirv_storage_class", kSpirvStorage, &kSpirvWords),
+    Qualifying("spirv_by_reference", kByReference, &kSpirvWords),
+    Qualifying("spirv_literal", kLiteral, &kSpirvWords),
+
     Qualifying("const", kConst),
     Qualifying("in", kIn),
     Qualifying("out", kOut),

@@ -3,6 +3,7 @@
 
 #include "glslang-ext/check/declarations.h"
 #include "glslang-ext/check/limits.h"
+#include "glslang-ext/check/spirv_intrinsics.h"
 
 namespace glslang_ext {
 namespace {
@@ -21,6 +22,7 @@ std::span<Member> MakeMembers(Checker& c, const std::vector<WrittenMember>& writ
     members[i] = {declarator.name, declarator.type, declarator.span, written[i].qualifiers};
     SettlePrecision(c, members[i].qualifiers, declarator.type, declarator.span);
     CheckUserName(c, declarator.name, declarator.span);
+    if (written[i].qualifiers.spirv != nullptr) CheckMemberDecorations(c, written[i].qualifiers);
     if (std::exchange(c.FactsOf(declarator.name).member_of, list) == list) {
       members[i].type = c.Error(declarator.span, "redeclaration", "there is a member `{}` already",
                                 declarator.name);
@@ -73,7 +75,10 @@ class BlockDeclaration {
     return IsHeap() || (storage_ >= Storage::kUniform && storage_ <= Storage::kShaderRecord &&
                         storage_ != Storage::kBuffer);
   }
-  bool IsLaidOut() const { return storage_ >= Storage::kUniform && storage_ <= Storage::kShared; }
+  bool IsLaidOut() const {
+    return (storage_ >= Storage::kUniform && storage_ <= Storage::kShared) ||
+           (storage_ == Storage::kSpirv && written_.HasAny(kPackings));
+  }
 
   std::pair<QualifierSet, std::string_view> AllowedOnBlock() const {
     constexpr QualifierSet kBindings = {kSet, kBinding, kDescriptorHeap, kDescriptorStride};
@@ -112,6 +117,8 @@ class BlockDeclaration {
     if (storage_ == Storage::kShared)
       return {own | kBlockLayout | (kMemoryQualifiers - QualifierSet{kReadOnly, kWriteOnly}),
               "a shared block"};
+    if (storage_ == Storage::kSpirv)
+      return {own | kBlockLayout | QualifierSet{kLocation, kSet, kBinding}, "this block"};
     return {own | QualifierSet{kLocation}, "this block"};
   }
 
@@ -184,6 +191,7 @@ class BlockDeclaration {
     }
     QualifierSet allowed =
         kPrecisions | (written_.set & kStorageQualifiers) | QualifierSet{kPrecise};
+    if (IsLaidOut() && !CheckHasLayout(c_, declarator)) return false;
     if (IsLaidOut()) allowed |= kPlacement;
     if (IsLaidOut() || type->Contains(Bit(TypeKind::kReference))) allowed |= kMemoryQualifiers;
     if (IsInterface()) allowed |= AllowedOnInterface(c_, storage_) - QualifierSet{kIndex};
@@ -247,6 +255,7 @@ class BlockDeclaration {
   }
 
   const Type* DeclareAsType(const Type* type) {
+    if (!block_.instance.name) CheckUndecorated(c_, written_, "a block that is only a type");
     if (!written_.Has(kBufferReference)) {
       if (block_.instance.name) {
         c_.Error(block_.instance.span, "buffer-type-instance",
@@ -308,7 +317,8 @@ class BlockDeclaration {
     for (uint32_t i = 0; i < block_.members.size(); ++i) {
       const Declarator& member = block_.members[i].declarator;
       const Symbol* earlier = c_.symbols.FindInThisScope(member.name);
-      const bool is_reported = member.name.text().starts_with("gl_") ||
+      const bool is_reported = (member.name.text().starts_with("gl_") &&
+                                !c_.extensions.Has(Extension::kSpirvIntrinsics)) ||
                                (earlier != nullptr && earlier->variable == variable);
       if (!is_reported)
         DeclareName(c_, member.name, {Symbol::kBlockMember, member.span, variable, i});

@@ -202,6 +202,19 @@ const Symbol* DeclareBuiltinVariable(Checker& c, Name name, Span span) {
   return c.symbols.Find(name);
 }
 
+bool RedeclaresBuiltin(const Checker& c, Name name, const Qualifiers& written) {
+  if (!c.extensions.Has(Extension::kSpirvIntrinsics)) return true;
+  if (IsDecoratedAsBuiltin(written) || SpirvStorageOf(written) != nullptr) return false;
+  const auto is_block = [&](const BuiltinBlock& row) {
+    return row.name == name.text() || row.instance == name.text();
+  };
+  const auto is_variable = [&](const BuiltinVariable& row) {
+    return row.name == name.text() && c.Has(row.availability);
+  };
+  return std::any_of(std::begin(kBlocks), std::end(kBlocks), is_block) ||
+         std::any_of(BuiltinVariables().begin(), BuiltinVariables().end(), is_variable);
+}
+
 void RedeclareBuiltinVariable(Checker& c, const WrittenQualifiers& written,
                               const Declarator& declarator) {
   const Symbol* symbol = c.symbols.Find(declarator.name);

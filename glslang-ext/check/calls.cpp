@@ -3,6 +3,7 @@
 
 #include "glslang-ext/builtins/image_formats.h"
 #include "glslang-ext/check/expressions.h"
+#include "glslang-ext/check/spirv_intrinsics.h"
 #include "glslang-ext/check/suggestions.h"
 
 namespace glslang_ext {
@@ -15,6 +16,7 @@ struct Candidate {
 };
 
 Parameter ParameterOf(const Variable* variable) {
+  if (variable->Has(Qualifier::kByReference)) return {variable->type, Passing::kMemory};
   return {variable->type, variable->Has(Qualifier::kInOut) ? Passing::kInOut
                           : variable->Has(Qualifier::kOut) ? Passing::kOut
                                                            : Passing::kIn};
@@ -99,6 +101,10 @@ const Expr* MakeFunctionCall(Checker& c, Function* function, Operands arguments,
   for (size_t i = 0; i < operands.size(); ++i) {
     const Variable* parameter = function->parameters[i];
     operands[i] = PassArgument(c, arguments[i], ParameterOf(parameter));
+    if (parameter->qualifiers.HasAny({Qualifier::kByReference, Qualifier::kLiteral}) &&
+        !CheckSpirvArgument(c, *function, *parameter, operands[i]))
+      return c.Failed();
+    if (function->instruction != nullptr) continue;
     if (operands[i]->type->Contains(kOpaques) && !CheckOpaqueArgument(c, operands[i], *parameter))
       return c.Failed();
     if (operands[i]->type->Innermost()->Is(TypeKind::kReference) &&
@@ -111,9 +117,10 @@ const Expr* MakeFunctionCall(Checker& c, Function* function, Operands arguments,
   expr->precision = PrecisionOf(function->result_qualifiers);
   expr->is_nonuniform = function->result_qualifiers.Has(Qualifier::kNonUniform);
   expr->has_side_effects = true;
-  c.calls.push_back({c.function, expr});
+  if (function->instruction == nullptr) c.calls.push_back({c.function, expr});
   for (size_t i = 0; i < operands.size(); ++i) {
-    if (function->parameters[i]->qualifiers.HasAny({Qualifier::kOut, Qualifier::kInOut}))
+    if (function->parameters[i]->qualifiers.HasAny(
+            {Qualifier::kOut, Qualifier::kInOut, Qualifier::kByReference}))
       c.flows.push_back({operands[i], expr});
   }
   return expr;

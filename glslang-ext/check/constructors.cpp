@@ -204,8 +204,8 @@ const Expr* MakeNull(Checker& c, const Type* type, Span span) {
   }
   Expr* expr = NewExpr(c, ExprKind::kNull, type, span);
   constexpr uint64_t kMostFolded = 4096;
-  if (type->flat_size <= kMostFolded &&
-      !type->Contains(kSpecializedArrays | Bit(TypeKind::kCooperativeMatrix))) {
+  if (type->flat_size <= kMostFolded && !type->Contains(kSpecializedArrays | Bit(TypeKind::kSpirv) |
+                                                        Bit(TypeKind::kCooperativeMatrix))) {
     expr->constness = Constness::kConstant;
     expr->values = c.arena.NewArray<Value>(type->flat_size).data();
   }

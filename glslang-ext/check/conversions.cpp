@@ -1,4 +1,5 @@
 #include "glslang-ext/check/expressions.h"
+#include "glslang-ext/check/spirv_intrinsics.h"
 
 namespace glslang_ext {
 namespace {
@@ -17,7 +18,8 @@ constexpr Availability kSignChanges =
     Since(400, 0).Or(kConversions.extensions).Or(Extension::kArbGpuShader5);
 
 bool IsStorageOnly(const Checker& c, Scalar scalar) {
-  return (Bit(scalar) & kSmallScalars) != 0 && !c.IsEnabled(ArithmeticOn(scalar));
+  return (Bit(scalar) & kSmallScalars) != 0 && !c.IsEnabled(ArithmeticOn(scalar)) &&
+         !IsSpeltOut(c, scalar);
 }
 
 // The 32-bit scalar of the same kind.

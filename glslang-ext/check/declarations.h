@@ -73,6 +73,8 @@ Reported ReportUnknownType(Checker& c, Name name, Span span);
 // A size or other number in a type, described as `what`. Nothing after an error.
 std::optional<Extent> ExtentOf(Checker& c, const Expr* expr, int64_t minimum,
                                std::string_view what);
+// The one Expr of all constant expressions that are spelt like `expr`, for a type to hold.
+const Expr* SharedConstant(Checker& c, const Expr* expr);
 // Without a `length` it is unsized.
 const Type* MakeArrayType(Checker& c, const Type* element, std::optional<Extent> length, Span span);
 // `keyword` is where `coopmat` stands, and `span` the whole type.
@@ -176,6 +178,8 @@ void CheckStageLayout(Checker& c, Span entry_point);
 const Expr* MakeBuiltinValue(Checker& c, Name name, Span span);
 // Null if there is no such variable, or none here; the latter is reported.
 const Symbol* DeclareBuiltinVariable(Checker& c, Name name, Span span);
+// Of a name that starts with `gl_`. Under GL_EXT_spirv_intrinsics it may be the shader's own.
+bool RedeclaresBuiltin(const Checker& c, Name name, const Qualifiers& written);
 void RedeclareBuiltinVariable(Checker& c, const WrittenQualifiers& written,
                               const Declarator& declarator);
 void RedeclareBuiltinBlock(Checker& c, const WrittenBlock& written);
@@ -188,7 +192,8 @@ bool IsPerSample(const BuiltinVariable& builtin);
 Variable* MakeParameter(Checker& c, WrittenQualifiers written, const Declarator& declarator);
 // A prototype, or the head of a definition.
 Function* DeclareFunction(Checker& c, WrittenQualifiers written, const Declarator& declarator,
-                          std::span<Variable* const> parameters, bool is_definition);
+                          std::span<Variable* const> parameters, bool is_definition,
+                          const SpirvForm* instruction);
 
 // precise.cpp
 

@@ -3,6 +3,7 @@
 #include "glslang-ext/check/declarations.h"
 #include "glslang-ext/check/expressions.h"
 #include "glslang-ext/check/limits.h"
+#include "glslang-ext/check/spirv_intrinsics.h"
 
 namespace glslang_ext {
 namespace {
@@ -11,7 +12,8 @@ using enum Qualifier;
 
 bool CheckParameter(Checker& c, const WrittenQualifiers& written, const Declarator& declarator) {
   const Type* innermost = declarator.type->Innermost();
-  QualifierSet allowed = kPrecisions | QualifierSet{kIn, kPrecise, kNonUniform};
+  QualifierSet allowed =
+      kPrecisions | QualifierSet{kIn, kPrecise, kNonUniform, kByReference, kLiteral};
   if (!written.HasAny({kOut, kInOut})) allowed.Add(kConst);
   if (!innermost->Contains(kOpaques) || (Bit(innermost->kind) & kRayStates) != 0)
     allowed |= {kOut, kInOut};
@@ -37,11 +39,19 @@ bool CheckParameter(Checker& c, const WrittenQualifiers& written, const Declarat
          (innermost->Contains(kDescriptors) || CheckArithmetic(c, innermost, declarator.span));
 }
 
-bool CheckResult(Checker& c, const WrittenQualifiers& written, const Declarator& declarator) {
+bool CheckResult(Checker& c, const WrittenQualifiers& written, const Declarator& declarator,
+                 bool is_instruction) {
   const Type* type = declarator.type;
   QualifierSet allowed = kPrecisions | QualifierSet{kPrecise, kNonUniform};
   if (type->Contains(Bit(TypeKind::kReference))) allowed |= kMemoryQualifiers;
-  if (type->Contains(kOpaques) || (type->IsArray() && type->Contains(Bit(TypeKind::kVoid)))) {
+  if (is_instruction && type->Is(TypeKind::kStorageImage)) {
+    c.diagnostics.Unsupported(declarator.span, "an instruction that returns a storage image");
+    return false;
+  }
+  const bool makes_handle = is_instruction && type->Contains(kDescriptors) &&
+                            !type->IsAggregate() && !type->Is(TypeKind::kBuffer);
+  if ((type->Contains(kOpaques) && !makes_handle) ||
+      (type->IsArray() && type->Contains(Bit(TypeKind::kVoid)))) {
     return c.Error(declarator.span, "type-not-allowed", "`{}` cannot return `{}`", declarator.name,
                    type);
   }
@@ -55,12 +65,16 @@ bool HaveSameTypes(std::span<Variable* const> a, std::span<Variable* const> b) {
 }
 
 bool Agrees(const Function& earlier, const Function& later) {
-  constexpr QualifierSet kContract = kMemoryQualifiers | QualifierSet{kOut, kInOut, kFormat};
+  constexpr QualifierSet kContract =
+      kMemoryQualifiers | QualifierSet{kOut, kInOut, kFormat, kByReference, kLiteral};
   const auto agree = [&](const Variable* x, const Variable* y) {
     return (x->qualifiers.set & kContract) == (y->qualifiers.set & kContract) &&
            x->qualifiers.Get(kFormat) == y->qualifiers.Get(kFormat);
   };
+  const SpirvForm* a = earlier.instruction;
+  const SpirvForm* b = later.instruction;
   return earlier.result == later.result &&
+         (a == nullptr || b == nullptr ? a == b : a->number == b->number && a->set == b->set) &&
          std::equal(earlier.parameters.begin(), earlier.parameters.end(), later.parameters.begin(),
                     agree);
 }
@@ -89,6 +103,7 @@ Function* Merge(Checker& c, Function*& overloads, Function* declared) {
       earlier->parameters = declared->parameters;
       earlier->result_qualifiers |= declared->result_qualifiers - kPrecisions;
       earlier->is_defined = true;
+      if (declared->result_forms != nullptr) earlier->result_forms = declared->result_forms;
     }
     return earlier;
   }
@@ -111,12 +126,14 @@ Variable* MakeParameter(Checker& c, WrittenQualifiers written, const Declarator&
 }
 
 Function* DeclareFunction(Checker& c, WrittenQualifiers written, const Declarator& declarator,
-                          std::span<Variable* const> parameters, bool is_definition) {
+                          std::span<Variable* const> parameters, bool is_definition,
+                          const SpirvForm* instruction) {
   const Name name = declarator.name;
   const Span span = declarator.span;
-  const Type* result = !declarator.type->IsError() && CheckResult(c, written, declarator)
-                           ? declarator.type
-                           : c.types.Error();
+  const Type* result =
+      !declarator.type->IsError() && CheckResult(c, written, declarator, instruction != nullptr)
+          ? declarator.type
+          : c.types.Error();
   SettlePrecision(c, written, result, span);
   auto* function =
       c.arena.New<Function>(Function{.name = name,
@@ -125,8 +142,11 @@ Function* DeclareFunction(Checker& c, WrittenQualifiers written, const Declarato
                                      .result_qualifiers = written.set,
                                      .parameters = c.arena.Copy(parameters),
                                      .is_defined = is_definition,
-                                     .index = static_cast<uint32_t>(c.functions.size())});
+                                     .index = static_cast<uint32_t>(c.functions.size()),
+                                     .instruction = instruction,
+                                     .result_forms = written.spirv});
   c.functions.push_back(function);
+  if (c.program.extensions.Has(Extension::kSpirvIntrinsics)) CheckSpirvSignature(c, *function);
   c.WithinLimit(span, parameters.size(), kMaxParameters, "the number of parameters");
   if (std::any_of(parameters.begin(), parameters.end(),
                   [](const Variable* parameter) { return parameter->type->IsError(); })) {

@@ -3,6 +3,7 @@
 #include "glslang-ext/check/declarations.h"
 #include "glslang-ext/check/expressions.h"
 #include "glslang-ext/check/limits.h"
+#include "glslang-ext/check/spirv_intrinsics.h"
 
 namespace glslang_ext {
 namespace {
@@ -153,6 +154,12 @@ bool PlaceInHeap(Checker& c, const WrittenQualifiers& written, Variable& variabl
         "`descriptor_heap` cannot hold `{}`: declare a texture and a `sampler`, and combine them",
         element);
   }
+  if (element->Is(TypeKind::kSpirv)) {
+    return c.Error(span, "wrong-heap",
+                   "`{}` is a `spirv_type`, which does not tell its heap or its size",
+                   variable.name);
+  }
+  if (!CheckUndecorated(c, written, "a heap array, which is no variable in SPIR-V")) return false;
   if (!variable.type->IsArray()) {
     return c.Error(span, "heap-not-array",
                    "`descriptor_heap` applies only to an array, which `{}` is not",
@@ -181,8 +188,8 @@ bool CheckHeapMember(Checker& c, Storage heap, const WrittenMember& member) {
   const Type* innermost = declarator.type->Innermost();
   const Qualifier keyword = heap == Storage::kSamplerHeap ? kSamplerHeap : kResourceHeap;
   constexpr Contents kSamplers = Bit(TypeKind::kSampler);
-  constexpr Contents kInNoHeap = Bit(TypeKind::kCombinedSampler) | (kOpaques & ~kDescriptors) |
-                                 Bit(TypeKind::kCooperativeMatrix);
+  constexpr Contents kInNoHeap = Bit(TypeKind::kSpirv) | Bit(TypeKind::kCombinedSampler) |
+                                 (kOpaques & ~kDescriptors) | Bit(TypeKind::kCooperativeMatrix);
   if (innermost->Contains(kInNoHeap |
                           (keyword == kSamplerHeap ? kDescriptors & ~kSamplers : kSamplers))) {
     return c.Error(declarator.span, "wrong-heap", "`{}` is `{}`, which a `{}` block cannot hold",
@@ -209,6 +216,7 @@ bool CheckHeapMember(Checker& c, Storage heap, const WrittenMember& member) {
 
 bool CheckHeapBlock(Checker& c, const WrittenBlock& block, Variable& variable) {
   const WrittenQualifiers& written = block.qualifiers;
+  if (!CheckUndecorated(c, written, "a heap block, which is no variable in SPIR-V")) return false;
   if (!RaiseTarget(c, block.span, (written.set & kStorageQualifiers).First())) return false;
   if (written.Has(kHeapOffset)) {
     if (!CheckHeapOffset(c, written.heap_offset, SmallestAlignment(variable.type))) return false;

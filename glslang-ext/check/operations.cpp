@@ -36,8 +36,8 @@ const Type* CooperativeType(Operator op, const Type* left, const Type* right) {
 const Type* ResultType(Checker& c, Operator op, const Type* left, const Type* right) {
   if (IsCooperative(left) || IsCooperative(right)) return CooperativeType(op, left, right);
   if (IsEquality(op)) {
-    constexpr Contents kIncomparable =
-        Bit(TypeKind::kReference) | Bit(TypeKind::kCooperativeMatrix) | kSpecializedArrays;
+    constexpr Contents kIncomparable = Bit(TypeKind::kSpirv) | Bit(TypeKind::kReference) |
+                                       Bit(TypeKind::kCooperativeMatrix) | kSpecializedArrays;
     return left == right && !left->Contains(kIncomparable) ? c.types.Bool() : nullptr;
   }
   if (!left->IsBasic() || !right->IsBasic()) return nullptr;

@@ -1,5 +1,6 @@
 #include "glslang-ext/check/declarations.h"
 #include "glslang-ext/check/expressions.h"
+#include "glslang-ext/check/spirv_intrinsics.h"
 
 namespace glslang_ext {
 namespace {
@@ -25,7 +26,7 @@ bool CheckOpaqueUniform(Checker& c, const WrittenQualifiers& written, const Vari
         "`{}` is `{}`; under Vulkan only a `resourceheap` or `samplerheap` block can hold that",
         variable.name, variable.type);
   }
-  if (!element->Contains(kDescriptors)) {
+  if (!element->Contains(kDescriptors) && !element->Is(TypeKind::kSpirv)) {
     return c.Error(variable.span, "uniform-outside-block",
                    "`{}` is `{}`; under Vulkan such a uniform must be in a block", variable.name,
                    variable.type);
@@ -77,6 +78,8 @@ bool CheckExchanged(Checker& c, const WrittenQualifiers& written, const Variable
       variable.storage >= Storage::kRayPayload && variable.storage != Storage::kHitAttribute;
   QualifierSet allowed = kPrecisions | QualifierSet{storage, kPrecise};
   if (is_located) allowed.Add(kLocation);
+  const bool is_spelt_out = variable.storage == Storage::kSpirv;
+  if (is_spelt_out) allowed |= kMemoryQualifiers | QualifierSet{kSet, kBinding};
   if (variable.storage == Storage::kShared)
     allowed |= kMemoryQualifiers - QualifierSet{kReadOnly, kWriteOnly};
   if (!IsBlock(variable) &&
@@ -89,7 +92,7 @@ bool CheckExchanged(Checker& c, const WrittenQualifiers& written, const Variable
                    variable.name, storage, variable.type);
   }
   if (!IsBlock(variable) && !CheckArithmetic(c, variable.type, variable.span)) return false;
-  if (variable.Has(kLocation)) {
+  if (variable.Has(kLocation) && !is_spelt_out) {
     const uint64_t key =
         uint64_t{static_cast<uint8_t>(OutgoingOf(variable.storage))} << 40 | written.Get(kLocation);
     if (!c.claims.locations.emplace(key, InterfaceClaims::Slot{.owner = &variable}).second) {

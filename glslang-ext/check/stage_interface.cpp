@@ -73,6 +73,13 @@ bool Claim(Checker& c, const Variable& variable, const Type* type, uint32_t& loc
   return true;
 }
 
+// Any decoration may be one that makes it a kind of built-in.
+bool MayGoWithoutLocation(const Variable& variable) {
+  const Type* type = variable.type->Innermost();
+  return variable.qualifiers.spirv != nullptr ||
+         (type->block != nullptr && IsDecoratedAsBuiltin(type->members[0].qualifiers));
+}
+
 bool ClaimLocations(Checker& c, Variable& variable) {
   const Type* type = PerVertexType(c, variable);
   const std::span members =
@@ -82,7 +89,7 @@ bool ClaimLocations(Checker& c, Variable& variable) {
   });
   uint32_t location = variable.qualifiers.Get(kLocation);
   if (!variable.Has(kLocation) && (members.empty() || located < members.size())) {
-    return (located == 0 && c.options.auto_map_locations) ||
+    return (located == 0 && (c.options.auto_map_locations || MayGoWithoutLocation(variable))) ||
            c.Error(variable.span, "missing-location",
                    "`{}` needs `layout(location = ...)`, or the flag `--auto-map-locations`",
                    variable.ShownName());
@@ -149,6 +156,7 @@ QualifierSet AllowedOnInterface(const Checker& c, Storage storage) {
 bool CheckInterfaceType(Checker& c, Storage storage, const Qualifiers& qualifiers,
                         const Declarator& declarator) {
   const Type* type = declarator.type;
+  if (IsDecoratedAsBuiltin(qualifiers) && !type->Contains(kOpaques)) return true;
   Contents forbidden = kBools | kScalarsOfWidth<8> | kOpaques | Bit(TypeKind::kCooperativeMatrix) |
                        Bit(TypeKind::kReference);
   if (storage == Storage::kInput && c.InStage(kVertexStage))
@@ -181,7 +189,7 @@ bool CheckInterfaceType(Checker& c, Storage storage, const Qualifiers& qualifier
 bool IsArrayedInterface(const Checker& c, const Variable& variable) {
   if (variable.builtin != nullptr)
     return variable.storage == Storage::kOutput && c.InStage(kMeshStage);
-  if (IsMarked(variable, kPatch)) return false;
+  if (IsMarked(variable, kPatch) || IsDecoratedAsBuiltin(variable.qualifiers)) return false;
   if (variable.storage == Storage::kOutput) return c.InStage(kControlStage | kMeshStage);
   return variable.storage == Storage::kInput &&
          (c.InStage(kTessellationStages | kGeometryStage) || IsMarked(variable, kPerVertex));
@@ -230,7 +238,7 @@ void MapLocations(Checker& c) {
   uint64_t next[2] = {};
   for (Variable* variable : c.globals) {
     if ((variable->storage != Storage::kInput && variable->storage != Storage::kOutput) ||
-        variable->builtin != nullptr || variable->Has(kLocation))
+        variable->builtin != nullptr || variable->Has(kLocation) || MayGoWithoutLocation(*variable))
       continue;
     const Type* type = PerVertexType(c, *variable);
     const Type* block = type->Innermost();

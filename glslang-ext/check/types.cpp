@@ -80,11 +80,14 @@ std::optional<Extent> ExtentOf(Checker& c, const Expr* expr, int64_t minimum,
   }
   if (expr->IsConstant()) return Extent{static_cast<uint32_t>(value)};
   if (WidthOf(expr->type->scalar) != 32) expr = MakeConversion(c, expr, Scalar::kUint);
+  return Extent{static_cast<uint32_t>(value), SharedConstant(c, expr)};
+}
+
+const Expr* SharedConstant(Checker& c, const Expr* expr) {
   std::vector<const Expr*>& alike = c.extents[HashOf(expr)];
   const auto known = std::find_if(alike.begin(), alike.end(),
                                   [&](const Expr* other) { return AreSame(other, expr); });
-  return Extent{static_cast<uint32_t>(value),
-                known != alike.end() ? *known : alike.emplace_back(expr)};
+  return known != alike.end() ? *known : alike.emplace_back(expr);
 }
 
 const Type* MakeArrayType(Checker& c, const Type* element, std::optional<Extent> length,

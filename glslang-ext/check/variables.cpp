@@ -4,6 +4,7 @@
 #include "glslang-ext/check/declarations.h"
 #include "glslang-ext/check/expressions.h"
 #include "glslang-ext/check/limits.h"
+#include "glslang-ext/check/spirv_intrinsics.h"
 
 namespace glslang_ext {
 namespace {
@@ -35,6 +36,7 @@ constexpr StorageRow kStorages[] = {
     {kHitObjectAttribute, Storage::kHitObjectAttribute, kTracingStages},
     {kNvHitObjectAttribute, Storage::kNvHitObjectAttribute, kTracingStages},
     {kTileImage, Storage::kTileImage, kFragmentStage},
+    {kSpirvStorage, Storage::kSpirv, kAllStages},
     {kResourceHeap, Storage::kResourceHeap, kAllStages},
     {kSamplerHeap, Storage::kSamplerHeap, kAllStages},
 };
@@ -121,6 +123,10 @@ bool CheckOwnVariable(Checker& c, const WrittenQualifiers& written, Variable& va
   }
   if (initializer->values != nullptr) {
     if (is_const) variable.storage = Storage::kConstant;
+    if (is_const && written.spirv != nullptr && !written.Has(kConstantId)) {
+      c.diagnostics.Warning(written.spirv->span, "ignored-qualifier",
+                            "a decoration has no effect on a constant without a `constant_id`");
+    }
   } else if (is_const && (is_global ? !IsMadeOfConstant(initializer) : !c.IsEnabled(kPack420))) {
     return c.WithinLimit(initializer->span, initializer->type->flat_size, kMaxConstantScalars,
                          "the number of scalars in this constant") &&
@@ -271,7 +277,7 @@ bool CheckImageQualifiers(Checker& c, const WrittenQualifiers& written,
 }
 
 bool CheckUserName(Checker& c, Name name, Span span) {
-  return !name.text().starts_with("gl_") ||
+  return !name.text().starts_with("gl_") || c.extensions.Has(Extension::kSpirvIntrinsics) ||
          c.Error(span, "reserved-name", "`{}` is reserved, as it starts with `gl_`", name);
 }
 
@@ -300,7 +306,9 @@ void DeclareName(Checker& c, Name name, const Symbol& symbol) {
 std::optional<Storage> StorageOf(Checker& c, const WrittenQualifiers& written) {
   for (const StorageRow& row : kStorages) {
     if (!written.Has(row.qualifier) || !written.HasAny(kStorageQualifiers)) continue;
-    if (!c.Require(written.SpanOf(row.qualifier), kAlways.In(row.stages), ToString(row.qualifier)))
+    // Every stage has built-in inputs.
+    const StageSet stages = IsDecoratedAsBuiltin(written) ? kAllStages : row.stages;
+    if (!c.Require(written.SpanOf(row.qualifier), kAlways.In(stages), ToString(row.qualifier)))
       return std::nullopt;
     return row.storage;
   }
@@ -316,7 +324,8 @@ const Variable* DeclareVariable(Checker& c, WrittenQualifiers written, Declarato
     RedefineBuiltinConstant(c, written, declarator, initializer);
     return nullptr;
   }
-  if (is_global && initializer == nullptr && declarator.name.text().starts_with("gl_")) {
+  if (is_global && initializer == nullptr && declarator.name.text().starts_with("gl_") &&
+      RedeclaresBuiltin(c, declarator.name, written)) {
     RedeclareBuiltinVariable(c, written, declarator);
     return nullptr;
   }

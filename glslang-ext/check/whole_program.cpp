@@ -86,6 +86,8 @@ class CallWalk {
       for (size_t i = 0; i < call->operands.size(); ++i) {
         const Variable* parameter = call->function->parameters[i];
         if (parameter->type->Contains(kOpaques)) PassNeedsToArgument(*parameter, call->operands[i]);
+        if (parameter->is_written && parameter->Has(Qualifier::kByReference))
+          CheckWritable(c_, call->operands[i]);
       }
     }
     is_open_[function->index] = false;

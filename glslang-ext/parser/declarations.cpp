@@ -1,3 +1,4 @@
+#include "glslang-ext/check/spirv_intrinsics.h"
 #include "glslang-ext/parser/parser.h"
 
 namespace glslang_ext {
@@ -39,7 +40,7 @@ void ParseBlock(Parser& p, const WrittenQualifiers& written) {
   block.members = ParseMembers(p, is_heap);
   if (!p.At(kSemicolon)) block.instance = ParseDeclarator(p, p.types.Void());
   if (!p.symbols.at_global_scope()) throw SyntaxError();
-  if (block.name.text().starts_with("gl_")) {
+  if (block.name.text().starts_with("gl_") && RedeclaresBuiltin(p, block.name, written)) {
     RedeclareBuiltinBlock(p, block);
   } else {
     DeclareBlock(p, block);
@@ -49,6 +50,7 @@ void ParseBlock(Parser& p, const WrittenQualifiers& written) {
 
 // Qualifiers and bare names: `invariant a, b;` or `layout(buffer_reference) buffer Node;`
 void ParseBareNames(Parser& p, const WrittenQualifiers& written) {
+  CheckUndecorated(p, written, "a bare name");
   do {
     const Token& token = p.ExpectName();
     if (written.Has(Qualifier::kBufferReference) && written.Has(Qualifier::kBuffer) &&
@@ -87,19 +89,19 @@ void ParseBody(Parser& p, Function* function) {
 }
 
 void ParseFunction(Parser& p, Attributes attributes, const WrittenQualifiers& written,
-                   const Type* result) {
+                   const Type* result, const SpirvForm* instruction = nullptr) {
   const Token& name = p.ExpectName();
   const std::vector parameters = ParseParameters(p);
   if (p.At(kLeftBracket)) attributes = ParseAttributeLists(p, attributes);
-  const bool is_definition = p.At(kLeftBrace);
+  const bool is_definition = p.At(kLeftBrace) && instruction == nullptr;
   if (is_definition && !p.symbols.at_global_scope()) {
     p.Error(name.span, "nested-function",
             "`{}` cannot be defined inside `{}`; is a `}}` missing before it?", name.name,
             p.function->name);
     throw Abandon();
   }
-  Function* function =
-      DeclareFunction(p, written, {name.name, name.span, result}, parameters, is_definition);
+  Function* function = DeclareFunction(p, written, {name.name, name.span, result}, parameters,
+                                       is_definition, instruction);
   ApplyFunctionAttributes(p, *function, attributes, name.span);
   if (is_definition) return ParseBody(p, function);
   p.Expect(kSemicolon);
@@ -121,6 +123,30 @@ Stmt* ParseVariables(Parser& p, const WrittenQualifiers& written, const Type* ty
   return declarations.first();
 }
 
+// An execution mode, or the prototype of an instruction.
+void ParseSpirvDeclaration(Parser& p) {
+  const SpirvForm& form = ParseSpirvForm(p);
+  if (form.IsMode()) {
+    DeclareSpirvMode(p, form);
+    p.Expect(kSemicolon);
+    return;
+  }
+  const WrittenQualifiers written = ParseQualifiers(p);
+  ParseFunction(p, {}, written, ParseType(p), &form);
+}
+
+// Decorations start a declaration, unless a value in parentheses follows them.
+bool AtDecoratedValue(Parser& p) {
+  size_t ahead = 0;
+  while (p.WordOf(p.Peek(ahead)).kind == WordKind::kSpirvDecorate)
+    ahead = SkipBrackets(p, ahead + 1, kRightParen);
+  return p.Peek(ahead).kind == kLeftParen;
+}
+
+bool StartsSpirvDeclaration(WordKind kind) {
+  return kind == WordKind::kSpirvInstruction || kind == WordKind::kSpirvMode;
+}
+
 }  // namespace
 
 bool AtDeclaration(Parser& p) {
@@ -131,7 +157,9 @@ bool AtDeclaration(Parser& p) {
     // Two names in a row can only be a declaration, of an unknown type.
     if (word.kind == WordKind::kIdentifier)
       return p.IsName(p.Peek(1)) && p.symbols.Find(p.Peek().name) == nullptr;
-    return word.kind == WordKind::kStruct || word.kind == WordKind::kPrecision || AtQualifier(p);
+    if (word.kind == WordKind::kSpirvDecorate) return !AtDecoratedValue(p);
+    return word.kind == WordKind::kStruct || word.kind == WordKind::kPrecision || AtQualifier(p) ||
+           word.kind == WordKind::kSpirvType || StartsSpirvDeclaration(word.kind);
   }
   size_t ahead = is_cooperative ? SkipBrackets(p, 1, kGreater) : 1;
   while (p.Peek(ahead).kind == kLeftBracket) ahead = SkipBrackets(p, ahead, kRightBracket);
@@ -139,8 +167,14 @@ bool AtDeclaration(Parser& p) {
 }
 
 Stmt* ParseDeclaration(Parser& p) {
-  if (p.AcceptWord(WordKind::kPrecision)) {
+  const WordKind first = p.WordAt().kind;
+  if (first == WordKind::kPrecision) {
+    p.Advance();
     ParseDefaultPrecision(p);
+    return nullptr;
+  }
+  if (StartsSpirvDeclaration(first)) {
+    ParseSpirvDeclaration(p);
     return nullptr;
   }
   const Attributes attributes = ParseAttributes(p);
@@ -150,7 +184,7 @@ Stmt* ParseDeclaration(Parser& p) {
     const bool is_bare = (after == kSemicolon || after == kComma) &&
                          (p.TypeAt() == nullptr || written.Has(Qualifier::kBufferReference));
     if (p.Accept(kSemicolon)) {
-      DeclareDefaults(p, written);
+      if (CheckUndecorated(p, written, "defaults")) DeclareDefaults(p, written);
       return nullptr;
     }
     if (p.At(kLeftBrace) || (p.AtName() && after == kLeftBrace)) {

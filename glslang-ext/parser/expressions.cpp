@@ -92,7 +92,10 @@ const Expr* ParseWord(Parser& p) {
     const Arguments arguments = ParseArguments(p);
     return MakeConstruction(p, type, arguments, p.SpanFrom(token.span));
   }
-  if (word.kind != WordKind::kIdentifier) p.Expected("an expression");
+  if (word.kind != WordKind::kIdentifier) {
+    if (word.kind != WordKind::kSpirvDecorate) p.Expected("an expression");
+    return ParseDecoratedValue(p);
+  }
   p.Advance();
   if (!p.At(kLeftParen)) return MakeName(p, token.name, token.span);
   const Arguments arguments = ParseArguments(p);

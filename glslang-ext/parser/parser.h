@@ -146,6 +146,12 @@ bool AtDeclaration(Parser& p);
 // The statements that declare its variables.
 Stmt* ParseDeclaration(Parser& p);
 
+// spirv_intrinsics.cpp
+
+// At any `spirv_` keyword that takes parentheses.
+SpirvForm& ParseSpirvForm(Parser& p);
+const Expr* ParseDecoratedValue(Parser& p);
+
 // attributes.cpp
 
 // At a `[`.

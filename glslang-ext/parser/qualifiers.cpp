@@ -1,3 +1,4 @@
+#include "glslang-ext/check/spirv_intrinsics.h"
 #include "glslang-ext/parser/parser.h"
 
 namespace glslang_ext {
@@ -16,7 +17,7 @@ bool AtQualifier(Parser& p) {
   const Word word = p.WordAt();
   if (word.kind != WordKind::kQualifier)
     return word.kind == WordKind::kLayout || word.kind == WordKind::kAttribute ||
-           word.kind == WordKind::kVarying;
+           word.kind == WordKind::kVarying || word.kind == WordKind::kSpirvDecorate;
   return word.qualifier != Qualifier::kNonUniform || p.Peek(1).kind != TokenKind::kLeftParen;
 }
 
@@ -30,12 +31,14 @@ WrittenQualifiers ParseQualifiers(Parser& p) {
         ParseLayoutItem(p, written);
       } while (p.Accept(TokenKind::kComma));
       p.Expect(TokenKind::kRightParen);
-    } else if (!p.AtWord(WordKind::kQualifier)) {
+    } else if (const Word word = p.WordAt(); word.kind == WordKind::kSpirvDecorate ||
+                                             word.qualifier == Qualifier::kSpirvStorage) {
+      AddSpirvQualifier(p, written, ParseSpirvForm(p));
+    } else if (word.kind != WordKind::kQualifier) {
       const Token& token = p.Advance();
       AddDeprecatedStorage(p, written, token.name, token.span);
     } else {
-      const Qualifier qualifier = p.WordAt().qualifier;
-      AddQualifier(p, written, qualifier, p.Advance().span);
+      AddQualifier(p, written, word.qualifier, p.Advance().span);
     }
   }
   return written;

@@ -1,3 +1,4 @@
+#include "glslang-ext/check/spirv_intrinsics.h"
 #include "glslang-ext/parser/parser.h"
 
 namespace glslang_ext {
@@ -9,6 +10,7 @@ const Type* ParseCooperativeMatrix(Parser& p) {
   const Span start = p.Advance().span;
   p.Expect(kLess);
   const Type* component = ParseType(p);
+  if (component->Is(TypeKind::kSpirv)) component = ScalarSpeltBy(p, component, p.SpanFrom(start));
   CooperativeShape shape;
   bool is_sound = !component->IsError();
   for (Extent* parameter : {&shape.scope, &shape.rows, &shape.columns, &shape.use}) {
@@ -38,6 +40,7 @@ const Type* ParseTypeName(Parser& p) {
   const Parser::Nesting nesting(p);
   if (p.AtWord(WordKind::kStruct)) return ParseStruct(p);
   if (p.AtWord(WordKind::kCoopmat)) return ParseCooperativeMatrix(p);
+  if (p.AtWord(WordKind::kSpirvType)) return MakeSpirvType(p, ParseSpirvForm(p));
   if (!p.AtName()) p.Expected("a type");
   const Token& token = p.Advance();
   ReportUnknownType(p, token.name, token.span);

@@ -7,6 +7,8 @@
 
 namespace glslang_ext {
 
+struct SpirvForm;
+
 // Every word that may qualify a declaration, inside `layout()` or not. With one set for all of
 // them, "what may be written here" is a constant at each kind of declaration.
 enum class Qualifier : uint8_t {
@@ -109,6 +111,7 @@ enum class Qualifier : uint8_t {
   kHitObjectAttribute,
   kNvHitObjectAttribute,
   kTileImage,
+  kSpirvStorage,  // A `spirv_storage_class` that none of the others stands for.
   kResourceHeap,
   kSamplerHeap,
   // Interpolation and auxiliary storage.
@@ -124,6 +127,8 @@ enum class Qualifier : uint8_t {
   kInvariant,
   kPrecise,
   kNonUniform,
+  kByReference,
+  kLiteral,
   kLowp,
   kMediump,
   kHighp,
@@ -243,6 +248,7 @@ struct Qualifiers {
 
   QualifierSet set;
   std::array<uint32_t, static_cast<int>(Qualifier::kFormat) + 1> numbers{};
+  const SpirvForm* spirv = nullptr;  // The last of its decorations and its storage class.
 };
 
 }  // namespace glslang_ext

@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include "glslang-ext/types/spirv_form.h"
+
 namespace glslang_ext {
 namespace {
 
@@ -40,6 +42,23 @@ std::string CooperativeName(const Type& type) {
   return name + '>';
 }
 
+std::string SpirvName(const SpirvForm& form) {
+  std::string name = "spirv_type(";
+  if (form.set) name.append("set = \"").append(form.set.text()).append("\", ");
+  name += "id = " + std::to_string(form.number);
+  for (const SpirvOperand& operand : form.operands) {
+    name += ", ";
+    if (operand.text) {
+      name.append("\"").append(operand.text.text()).append("\"");
+    } else if (operand.type != nullptr) {
+      name += ToString(operand.type);
+    } else {
+      name += operand.value != nullptr ? "spirv_id ..." : std::to_string(operand.word);
+    }
+  }
+  return name + ')';
+}
+
 }  // namespace
 
 uint32_t Type::PartCount() const {
@@ -64,6 +83,7 @@ std::string ToString(const Type* type) {
       return type->rows == type->columns ? name : name + 'x' + digit(type->rows);
     }
     case TypeKind::kCooperativeMatrix: return CooperativeName(*type);
+    case TypeKind::kSpirv: return SpirvName(*type->spirv);
     case TypeKind::kArray: return ArrayName(type);
     case TypeKind::kStruct:
     case TypeKind::kReference:

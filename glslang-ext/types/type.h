@@ -23,6 +23,7 @@ enum class TypeKind : uint8_t {
   kVector,
   kMatrix,
   kCooperativeMatrix,
+  kSpirv,  // A `spirv_type`: a value that can be copied, and has no operators.
   kArray,
   kStruct,     // Blocks too.
   kReference,  // A `buffer_reference`: the address of a block.
@@ -147,6 +148,7 @@ struct Type {
   mutable Sizing sizing = Sizing::kExplicit;
   mutable Extent length;
   const CooperativeShape* cooperative = nullptr;
+  const SpirvForm* spirv = nullptr;
   Name name;
   std::span<Member> members;
   const Qualifiers* block = nullptr;  // Set exactly for a block.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "glslang-ext/base/hash.h"
+#include "glslang-ext/types/spirv_form.h"
 
 namespace glslang_ext {
 namespace {
@@ -68,6 +69,26 @@ const Type* TypeTable::CooperativeMatrix(Scalar scalar, const CooperativeShape& 
   type->element = Basic(scalar);
   type->cooperative = arena_.New<CooperativeShape>(shape);
   return cooperative_matrices_.emplace(key, type)->second;
+}
+
+const Type* TypeTable::Spirv(const SpirvForm& form) {
+  uint64_t key = form.number;
+  uint32_t depth = 0;
+  for (const SpirvOperand& operand : form.operands) {
+    key = MixHash(key, operand.type != nullptr ? operand.type->index : operand.word);
+    if (operand.type != nullptr) depth = std::max(depth, operand.type->depth + 1);
+  }
+  for (auto [known, end] = spirv_types_.equal_range(key); known != end; ++known) {
+    const SpirvForm& other = *known->second->spirv;
+    if (other.number == form.number && other.set == form.set &&
+        std::equal(form.operands.begin(), form.operands.end(), other.operands.begin(),
+                   other.operands.end()))
+      return known->second;
+  }
+  Type* type = New(TypeKind::kSpirv);
+  type->spirv = &form;
+  type->depth = depth;
+  return spirv_types_.emplace(key, type)->second;
 }
 
 Type* TypeTable::NewArray(const Type* element, Extent length) {

@@ -33,6 +33,8 @@ class TypeTable {
   // The shape of a basic type or cooperative matrix, with other components.
   const Type* WithScalar(const Type* type, Scalar scalar);
   const Type* CooperativeMatrix(Scalar scalar, const CooperativeShape& shape);
+  // Forms with equal operands give one type, which has the requirements of the first.
+  const Type* Spirv(const SpirvForm& form);
   const Type* Array(const Type* element, Extent length);
   const Type* NewUnsizedArray(const Type* element);
   // `type`'s array dimensions, if any, around `innermost`.
@@ -50,9 +52,10 @@ class TypeTable {
   uint32_t count_ = 0;
   const Type* basic_[kScalarCount][4][4] = {};
   std::vector<const Type*> images_;
-  // These two by a hash.
+  // These by a hash.
   std::unordered_multimap<uint64_t, const Type*> cooperative_matrices_;
   std::unordered_multimap<uint64_t, const Type*> arrays_;
+  std::unordered_multimap<uint64_t, const Type*> spirv_types_;
 };
 
 }  // namespace glslang_ext
