@@ -49,13 +49,14 @@ class Reporter {
 
   void AddError(const Declared& subject, std::string_view name, std::string message,
                 const Declared& other, std::string note) {
-    if (all_.size() == kMostReported) return;
+    if (is_full()) return;
     all_.push_back(
         Place(*subject.stage, {severity_, name, subject.where.span, std::move(message)}));
     all_.back().notes.push_back(
         Place(*other.stage, {Severity::kNote, {}, other.where.span, std::move(note)}));
   }
 
+  bool is_full() const { return all_.size() == kMostReported; }
   std::vector<Diagnostic> Take() { return std::move(all_); }
 
  private:
@@ -101,6 +102,7 @@ const Varying* FindNearMiss(const LinkedStage& producer, const Declared& input,
 
 void ReportVarying(const LinkedStage& producer, const LinkedStage& consumer,
                    const spirv::VaryingMismatch& mismatch, Reporter& reporter) {
+  if (reporter.is_full()) return;
   const Varying& in = *mismatch.input;
   const Declared input = Find(consumer, Storage::kInput, in);
   const Varying* out = mismatch.kind == Kind::kMissing
@@ -132,6 +134,7 @@ void ReportVarying(const LinkedStage& producer, const LinkedStage& consumer,
 
 void ReportDescriptor(const LinkedStage& earlier, const LinkedStage& later,
                       const spirv::DescriptorMismatch& mismatch, Reporter& reporter) {
+  if (reporter.is_full()) return;
   const Declared first = Find(earlier, *mismatch.first);
   const Declared second = Find(later, *mismatch.second);
   reporter.AddError(
@@ -163,6 +166,7 @@ std::vector<Diagnostic> CheckSharedNames(std::span<const LinkedStage> stages) {
         clashes = CompareVaryings(*first, *second);
       for (NameClash& clash : CompareUniforms(*first, *second)) clashes.push_back(std::move(clash));
       for (NameClash& clash : clashes) {
+        if (reporter.is_full()) break;
         if (std::find(reported.begin(), reported.end(), clash.later.begin) != reported.end())
           continue;
         reported.push_back(clash.later.begin);

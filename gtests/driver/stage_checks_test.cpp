@@ -215,6 +215,17 @@ TEST(StageChecksTest, TheMutableBindingOfEmulatedHeapsTakesAnyType) {
   EXPECT_EQ(NamesOf(CompilePair(pair, {.heap_emulation = {HeapForm::kMutable}})), "");
 }
 
+TEST(StageChecksTest, ManyMismatchesAreCutShort) {
+  std::string inputs = "@0 out float o;";
+  std::string body = "|";
+  for (int i = 0; i < 60; ++i) {
+    const std::string number = std::to_string(i);
+    inputs.append("layout(location = ").append(number).append(") in float a").append(number) += ';';
+    body.append("o += a").append(number) += ';';
+  }
+  EXPECT_EQ(CompilePair({"", "", (inputs + body).c_str()}, {}).diagnostic_list.size(), 50);
+}
+
 class StageProgramTest : public ProgramTest {};
 
 TEST_F(StageProgramTest, ANameWithTwoTypesIsALinkError) {
