@@ -41,14 +41,38 @@ class Legalizer {
     return copy->id;
   }
 
-  // SPIR-V refuses a negative constant as an index, even in code that never runs. Robust buffer
-  // access gives it a meaning, so it is hidden and not changed.
-  void HideNegativeIndices(const Node& chain, NodeList& nodes) {
-    for (Id& index : chain.operands) {
-      if (IndexValue(module_, index) != UINT64_MAX) continue;
-      nodes.PushBack(
-          module_.NewNode(spv::OpCopyObject, module_.Def(index).type, {index}, chain.position));
-      index = nodes.back().id;
+  // Validators judge some constants even in code that never runs, where only folding made them
+  // constant. Robust buffer access gives a negative index a meaning, so none is changed.
+  void HideIfAbove(uint64_t limit, Id& operand, const Node& user, NodeList& nodes) {
+    if (IndexValue(module_, operand).value_or(0) <= limit) return;
+    nodes.PushBack(
+        module_.NewNode(spv::OpCopyObject, module_.Def(operand).type, {operand}, user.position));
+    operand = nodes.back().id;
+  }
+
+  uint32_t ValueOfMode(spv::ExecutionMode mode) const {
+    for (const Node& node : module_.modes_and_sources) {
+      if (node.opcode == spv::OpExecutionMode && node.operands[1] == mode) return node.operands[2];
+    }
+    return UINT32_MAX;
+  }
+
+  void HideRefusedConstants(const Node& node, NodeList& nodes) {
+    constexpr uint32_t kPlainRayFlags = 2 * spv::RayFlagsSkipAABBsKHRMask - 1;
+    switch (node.opcode) {
+      case spv::OpAccessChain:
+      case spv::OpUntypedAccessChainKHR:
+        for (Id& index : node.operands) HideIfAbove(INT64_MAX, index, node, nodes);
+        return;
+      case spv::OpSetMeshOutputsEXT:
+        HideIfAbove(ValueOfMode(spv::ExecutionModeOutputVertices), node.operands[0], node, nodes);
+        HideIfAbove(ValueOfMode(spv::ExecutionModeOutputPrimitivesEXT), node.operands[1], node,
+                    nodes);
+        return;
+      case spv::OpTraceRayKHR: return HideIfAbove(kPlainRayFlags, node.operands[1], node, nodes);
+      case spv::OpRayQueryInitializeKHR:
+        return HideIfAbove(kPlainRayFlags, node.operands[2], node, nodes);
+      default: return;
     }
   }
 
@@ -57,8 +81,7 @@ class Legalizer {
       if (const Node& operand = module_.Def(id); IsHandle(operand))
         id = HandleInThisBlock(operand, nodes);
     });
-    if (node.opcode == spv::OpAccessChain || node.opcode == spv::OpUntypedAccessChainKHR)
-      HideNegativeIndices(node, nodes);
+    HideRefusedConstants(node, nodes);
     node.scratch = block_;
     nodes.PushBack(node);
   }

@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "SPIRV/ir/read.h"
+#include "SPIRV/ir/types.h"
 #include "SPIRV/ir/verify.h"
 #include "SPIRV/ir/write.h"
 #include "SPIRV/module/words.h"
@@ -20,12 +21,19 @@ constexpr size_t kFreeGrowth = 1 << 18;
 // What the host or another stage relies on, whether or not the code uses it.
 std::vector<Id> GlobalsToKeep(IrModule& module, const PassOptions& options) {
   std::vector<Id> kept;
+  std::unordered_set<Id> sampled_blocks;
+  for (const Node& node : module.annotations) {
+    if (node.opcode == spv::OpMemberDecorate && node.operands[2] == spv::DecorationSample)
+      sampled_blocks.insert(node.operands[0]);
+  }
   for (const Node& node : module.globals) {
     if (node.opcode != spv::OpVariable) continue;
     const uint32_t storage = node.operands[0];
     if (storage == spv::StorageClassOutput || storage == spv::StorageClassIncomingRayPayloadKHR ||
         storage == spv::StorageClassIncomingCallableDataKHR ||
-        storage == spv::StorageClassHitAttributeKHR) {
+        storage == spv::StorageClassHitAttributeKHR ||
+        (storage == spv::StorageClassInput &&
+         sampled_blocks.contains(InnermostType(module, PointeeType(module, node)).id))) {
       kept.push_back(node.id);
     }
   }

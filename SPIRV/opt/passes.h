@@ -17,6 +17,8 @@ class Budget {
     nodes_ -= nodes;
     return true;
   }
+  // For what has been added already.
+  void Charge(size_t nodes) { nodes_ -= std::min(nodes, nodes_); }
 
  private:
   size_t nodes_;

@@ -33,8 +33,9 @@ class RoundCounter {
     counters_.clear();
     // The first round finds out which phis matter.
     is_first_round_ = true;
-    for (uint32_t round = 1; round <= kMaxRounds && budget.Take(1); ++round) {
-      steps_ = 0;
+    for (uint32_t round = 1; round <= kMaxRounds; ++round) {
+      // Each step may leave a new constant in the module.
+      if (!budget.Take(1 + std::exchange(steps_, 0))) return std::nullopt;
       const Id truth = Evaluate(test.condition);
       if (truth == 0) return std::nullopt;
       if ((UniformValue(module_, truth)->bits != 0) == test.leaves_if) return round;

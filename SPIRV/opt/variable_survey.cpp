@@ -5,13 +5,15 @@
 #include "SPIRV/ir/constants.h"
 #include "SPIRV/ir/debug_nodes.h"
 #include "SPIRV/ir/types.h"
+#include "SPIRV/opt/passes.h"
 
 namespace glslang_ext::spirv {
 namespace {
 
 // Promotion may make this many nodes and arguments for each that it starts from, and then some.
 constexpr uint64_t kGrowthFactor = 32;
-constexpr uint64_t kFreeGrowth = 1024;
+constexpr uint64_t kFreeGrowth = 1024;  // For one variable or construct.
+constexpr uint64_t kFreeGrowthOfAllVariables = 1 << 14;
 
 }  // namespace
 
@@ -20,13 +22,15 @@ VariableSurvey::VariableSurvey(IrModule& module, IrFunction& function) : module_
   ++time_;
   AddLabel(function.body.label);
   VisitRegion(function.body);
+  Budget free_growth(kFreeGrowthOfAllVariables);
   for (Local& local : locals_) {
     if (local.read_in_loop != nullptr)
       local.live_until = std::max(local.live_until, FactsOf(*local.read_in_loop).time);
     if (local.is_split) local.slot_count = SlotsIn(local.type);
-    // Each access of a whole aggregate touches every slot in it.
-    local.stays_in_memory |= uint64_t{local.slot_count} * (1 + local.aggregate_accesses) >
-                             kFreeGrowth + kGrowthFactor * local.accesses;
+    const uint64_t growth = uint64_t{local.slot_count} * (1 + local.passes_over_slots);
+    const uint64_t excess = growth - std::min(growth, kGrowthFactor * local.accesses);
+    local.stays_in_memory =
+        local.stays_in_memory || excess > kFreeGrowth || !free_growth.Take(excess);
   }
   for (const Construct* construct : wide_constructs_) LimitPhis(*construct);
   AssignSlots();
@@ -74,7 +78,9 @@ void VariableSurvey::VisitConstruct(Construct& construct, bool is_loop) {
                                .edges = static_cast<uint32_t>(construct.regions.size())};
   for (Region* region : construct.regions) AddLabel(region->label);
   if (is_loop) open_loops_.push_back(&construct.merge);
+  ++depth_;
   for (Region* region : construct.regions) VisitRegion(*region);
+  --depth_;
   if (is_loop) open_loops_.pop_back();
   LabelFacts& merge = labels_[construct.merge.scratch];
   merge.time = ++time_;
@@ -127,13 +133,17 @@ void VariableSurvey::VisitAccess(const Node& access, const Pointer& pointer, con
   const bool is_whole = pointer.node == local.variable;
   if (is_store) stores_.push_back(access.operands[0]);
   local.is_split |= is_store && !is_whole && !pointer.is_component;
-  if (IsSplitType(pointer.pointee)) ++local.aggregate_accesses;
+  if (IsSplitType(pointer.pointee))
+    local.passes_over_slots += is_store ? 1 + depth_ - std::min(depth_, local.depth) : 1;
 
   if (local.accesses++ == 0 && is_store && is_whole) {
     local.first_store_in = &region;
+    local.depth = depth_;
+    local.passes_over_slots = std::min(local.passes_over_slots, uint64_t{1});
     local.live_from = time_;
   } else if (local.first_store_in != nullptr && !FactsOf(local.first_store_in->label).is_open) {
     local.first_store_in = nullptr;
+    local.passes_over_slots += uint64_t{local.accesses} * std::exchange(local.depth, 0);
     local.live_from = local.declared_at;
   }
   if (is_store && is_whole) return;

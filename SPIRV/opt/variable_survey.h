@@ -19,7 +19,9 @@ class VariableSurvey {
     uint32_t first_slot = 0;
     uint32_t slot_count = 1;
     uint32_t accesses = 0;
-    uint32_t aggregate_accesses = 0;
+    // An access of an aggregate touches every slot, and a store again at each construct around it.
+    uint64_t passes_over_slots = 0;
+    uint32_t depth = 0;  // Of `first_store_in`.
     // Its value matters only between these times.
     uint32_t live_from = 0;
     uint32_t live_until = 0;
@@ -97,6 +99,7 @@ class VariableSurvey {
 
   IrModule& module_;
   uint32_t time_ = 0;
+  uint32_t depth_ = 0;
   uint32_t slot_count_ = 0;
   std::vector<Local> locals_;
   std::vector<Pointer> pointers_;  // A node's `scratch` is its index, if it is here at all.

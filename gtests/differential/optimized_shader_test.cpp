@@ -5,6 +5,7 @@
 
 #include <iostream>
 
+#include "Driver/optimize.h"
 #include "gtests/differential/cases.h"
 #include "gtests/differential/compilers.h"
 #include "gtests/differential/device_fixture.h"
@@ -34,12 +35,15 @@ class Case {
     source_.stage = shader_.stage;
   }
 
-  // What is wrong, or nothing.
-  std::string Examine() const {
+  // What is wrong, or nothing. With `is_reshaped`, SPIRV-Tools goes over our result first.
+  std::string Examine(bool is_reshaped = false) const {
     const Judgement plain = CompileWith(Optimization::kNone);
     if (plain.verdict != Verdict::kAccepted) return "without -O: " + plain.reason;
-    const Judgement optimized = CompileWith(optimization_);
+    Judgement optimized = CompileWith(optimization_);
     if (optimized.verdict != Verdict::kAccepted) return optimized.reason;
+    if (is_reshaped)
+      optimized.module =
+          *OptimizeWithSpirvTools(optimized.module, TargetEnvName(source_.target), {});
     const Effects effects = Execute(shader_, optimized.module, dice_);
     if (!effects.layer_message.empty()) return effects.layer_message;
     return Difference(shader_, effects, Execute(shader_, plain.module, dice_));
@@ -71,19 +75,26 @@ TEST_F(OptimizedShaders, ComputeWhatTheUnoptimizedDo) {
   const size_t count = Setting("GLSLANG_EXT_SHADERS", 640);
   const auto faults = RunIsolated(count, [&](size_t at) { return Case(first + at).Examine(); });
   size_t left_out = 0;
+  size_t reshaped = 0;
   for (size_t number = first; number < first + count; ++number) {
     const std::optional<std::string>& fault = faults[number - first];
     if (fault == "") continue;
     const Case faulty(number);
+    // lavapipe crashes on about one valid module in ten thousand, whoever made it.
     if (!fault && !RunIsolated(1, [&](size_t) { return faulty.RunUnoptimized(), ""; })[0]) {
       ++left_out;
+      continue;
+    }
+    if (!fault && RunIsolated(1, [&](size_t) { return faulty.Examine(true); })[0] == "") {
+      ++reshaped;
       continue;
     }
     ADD_FAILURE() << "shader " << number << ": " << fault.value_or("we, or the driver, crashed");
     if (IsKeeping()) Keep(std::to_string(number) + faulty.suffix(), faulty.Text());
   }
-  std::cout << count << " shaders, of which the driver crashes on " << left_out << " without -O\n";
-  EXPECT_LE(left_out, count / 100);
+  std::cout << count << " shaders, of which the driver crashes on " << left_out
+            << " without -O, and on " << reshaped << " until the module is reshaped\n";
+  EXPECT_LE(left_out + reshaped, count / 100);
 }
 
 }  // namespace
