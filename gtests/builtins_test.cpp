@@ -153,7 +153,7 @@ class BuiltinFunctionTest : public ::testing::Test {
  protected:
   void AddOverloadsFor(const BuiltinFunction& function, const std::vector<const Type*>& arguments) {
     std::vector<Signature> overloads;
-    AddOverloads(function, arguments, kAllScalars, types, overloads);
+    AddOverloads(function, arguments, kAllScalars | kEncodedFloats, types, overloads);
     for (const Signature& signature : overloads) writer.Add(signature);
   }
 
@@ -195,6 +195,11 @@ TEST_F(BuiltinFunctionTest, EveryGenericOverloadIsValid) {
             return pattern.shape >= Pattern::kGeneric && pattern.shape <= Pattern::kRow;
           }) > 0) {
         AddOverloadsFor(function, std::vector(parameters, types.Basic(Scalar::kFloat, 4, 3)));
+        if (function.parameters[0].passing != Passing::kIn) continue;
+        for (const bool is_cooperative : {false, true}) {
+          const Type* vector = types.Vector(Scalar::kFloat, {5}, is_cooperative);
+          AddOverloadsFor(function, std::vector(parameters, vector));
+        }
       }
     }
   }

@@ -284,7 +284,6 @@ TEST_F(PreprocessorTest, RecordsExtensionsWithWhatTheyImply) {
 TEST(ExtensionsTest, EveryExtensionIsFoundByItsName) {
   for (int i = 1; i < kExtensionCount; ++i) {
     const auto extension = static_cast<Extension>(i);
-    if (ToString(extension).empty()) continue;
     EXPECT_EQ(FindExtension(ToString(extension))->native, extension);
     EXPECT_EQ(ExtensionSet(extension).First(), extension);
     EXPECT_TRUE(WithImplied(WithImplied(extension)) == WithImplied(extension));

@@ -23,7 +23,7 @@ std::vector<Argument> EmitArguments(Emitter& e, const Expr* call) {
                (parameter.passing != Passing::kIn && parameter.passing != Passing::kConstant)) {
       argument.place = EmitPlace(e, expr);
     } else if (parameter.role == Role::kWidened) {
-      argument.value = Widen(e, {expr->type, EmitValue(e, expr)}, call->type->rows);
+      argument.value = Widen(e, {expr->type, EmitValue(e, expr)}, call->type);
     } else if (!expr->IsConstant() || parameter.role < Role::kScope) {
       argument.value = EmitValue(e, expr);
     }
@@ -71,7 +71,8 @@ class CallLowering {
       case Form::kTrinary: return EmitTrinary();
       case Form::kIntegerDot: return EmitIntegerDot();
       case Form::kResizedBits: return EmitResizedBits(e_, call_, arguments_);
-      case Form::kDerivative: return EmitDerivative();
+      case Form::kInSinglePrecision:
+      case Form::kDerivative: return EmitInSinglePrecision();
       case Form::kClock: return Instruction(opcode_, {UintId(e_, lowering_.detail)});
       case Form::kSubgroup:
       case Form::kQuadSwap: return EmitSubgroup();
@@ -126,6 +127,8 @@ class CallLowering {
       return Instruction(spv::OpExtInst, ExtendedOperands());
     // A double is always flat.
     if (signature_.scalar == Scalar::kDouble) return Load(e_, arguments_[0].place);
+    if (signature_.scalar == Scalar::kFloat16)
+      e_.builder.RequireExtension("SPV_AMD_gpu_shader_half_float");
     // There is no pointer to a swizzle, so the whole vector is interpolated.
     Place result = Place::OfValue(arguments_[0].place.type, 0);
     result.base = e_.Op(spv::OpExtInst, TypeId(e_, result.type), ExtendedOperands());
@@ -133,18 +136,23 @@ class CallLowering {
     return Load(e_, result);
   }
 
-  // Vulkan has derivatives of 32-bit floats only.
-  Id EmitDerivative() {
+  // Vulkan has derivatives of 32-bit floats only, and no product of two encoded floats.
+  Id EmitInSinglePrecision() {
     // GL_NV_compute_shader_derivatives, without a layout that forms the groups.
-    if (!e_.HasDerivatives()) return SplatId(e_, call_->type, {});
+    if (lowering_.form == Form::kDerivative && !e_.HasDerivatives())
+      return SplatId(e_, call_->type, {});
     const Type* single = e_.types.WithScalar(call_->type, Scalar::kFloat);
-    const Id operand = EmitConversion(e_, OperandAt(0), single);
-    return EmitConversion(e_, {single, e_.Op(opcode_, TypeId(e_, single), {operand})}, call_->type);
+    WordList operands;
+    for (size_t i = 0; i < arguments_.size(); ++i)
+      operands.push_back(EmitConversion(e_, OperandAt(i), single));
+    return EmitConversion(e_, {single, e_.Op(opcode_, TypeId(e_, single), operands)}, call_->type);
   }
 
   Id EmitPair() {
     const Type* first = signature_.parameters[0].type;
     const Type* second = signature_.parameters[signature_.count - 1].type;
+    if (second->Contains(kShorts))
+      second = e_.types.WithScalar(second, Scalar::kInt);  // An exponent.
     const Id pair_type =
         e_.builder.Intern(spv::OpTypeStruct, 0, {TypeId(e_, first), TypeId(e_, second)});
     const Id pair = lowering_.form == Form::kTwoResults
@@ -341,6 +349,7 @@ Id EmitBuiltinCall(Emitter& e, const Expr* call) {
   }
   if (lowering.capability != 0)
     e.builder.Require(static_cast<spv::Capability>(lowering.capability));
+  if (lowering.form == Form::kOpenSignature) return EmitOpenCall(e, call);
   const std::vector<Argument> arguments = EmitArguments(e, call);
   return lowering.form >= Form::kSample ? EmitImageCall(e, call, arguments)
                                         : CallLowering(e, call, arguments).Emit();

@@ -22,6 +22,11 @@ Id ScalarConstant(Emitter& e, const Type* type, Value value, bool is_specializab
 }
 
 Id CompositeConstant(Emitter& e, Constant constant) {
+  if (constant.type->length.specialized != nullptr) {  // Only a splat is such a constant.
+    e.builder.Require(spv::CapabilityReplicatedCompositesEXT);
+    return e.builder.Intern(spv::OpConstantCompositeReplicateEXT, TypeId(e, constant.type),
+                            {ConstantId(e, constant.Part(0))});
+  }
   WordList parts;
   parts.Extend(constant.type->PartCount());
   const Value* values = constant.values;
@@ -43,6 +48,7 @@ Id ConstantId(Emitter& e, Constant constant) {
 }
 
 Id SplatId(Emitter& e, const Type* type, Value value) {
+  if (type->IsLongVector()) return ConstantId(e, {type, std::vector(type->rows, value).data()});
   const std::array values = {value, value, value, value};
   return ConstantId(e, {type, values.data()});
 }

@@ -40,11 +40,13 @@ WordList MatrixScalars(Emitter& e, const Type* type, Operand source) {
 bool FitsDirectly(const Emitter& e, const Expr* expr) {
   const Type* type = expr->type;
   if (!type->IsBasic()) return true;
+  if (type->length.specialized != nullptr) return expr->operands.size() > 1;
   uint64_t given = 0;
   for (const Expr* operand : expr->operands) {
     // A vector may be made of shorter vectors, but not as a constant.
     const bool is_run = type->IsVector() && operand->type->IsVector() && !e.is_specializing &&
-                        expr->operands.size() > 1;
+                        expr->operands.size() > 1 &&
+                        ((type->contents | operand->type->contents) & kCooperativeVectorBit) == 0;
     if (operand->type != type->element && !is_run) return false;
     given += operand->type->flat_size;
   }
@@ -63,11 +65,17 @@ Id EmitConstruction(Emitter& e, const Expr* expr) {
   WordList values;
   for (const Expr* operand : expr->operands) values.push_back(EmitValue(e, operand));
   if (FitsDirectly(e, expr)) return Compose(e, type, values);
-  if (is_single && type->IsVector() && first->IsScalar())
-    return Widen(e, {first, values[0]}, type->rows);
-  if (is_single && type->IsVector() && first->IsVector()) {
+  if (is_single && type->IsVector() && first->IsScalar()) return Widen(e, {first, values[0]}, type);
+  const bool has_long_vector = type->IsLongVector() || first->IsLongVector();
+  // Between a cooperative vector and another.
+  if (has_long_vector && is_single && type->IsVector() && first->IsVector() &&
+      type->rows == first->rows && !e.is_specializing) {
+    const Id type_id = TypeId(e, type);
+    return type_id == TypeId(e, first) ? values[0] : e.Op(spv::OpBitcast, type_id, values);
+  }
+  if (is_single && type->IsVector() && first->IsVector() && !has_long_vector) {
     Place leading = Place::OfValue(first, values[0]);
-    leading.swizzle = {type->rows, {0, 1, 2, 3}};
+    leading.swizzle = {static_cast<uint8_t>(type->rows), {0, 1, 2, 3}};
     return Load(e, leading);
   }
 

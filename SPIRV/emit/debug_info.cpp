@@ -234,9 +234,10 @@ void DebugWriter::DescribeLocal(const Variable& variable, Id pointer, uint32_t p
 // 0 if its type needs a capability that the code does not: a debug build must run where others do.
 Id DebugWriter::ValueOfConstant(const Variable& variable) {
   const Type* type = variable.type;
-  const bool needs_more = type->Contains(kSmallScalars & ~e_.arithmetic) ||
-                          (type->Contains(kLongs) && !e_.builder.Has(spv::CapabilityInt64)) ||
-                          (type->Contains(kDoubles) && !e_.builder.Has(spv::CapabilityFloat64));
+  const bool needs_more =
+      type->Contains((kSmallScalars & ~e_.arithmetic) | kEncodedFloats | kLongVectorBit) ||
+      (type->Contains(kLongs) && !e_.builder.Has(spv::CapabilityInt64)) ||
+      (type->Contains(kDoubles) && !e_.builder.Has(spv::CapabilityFloat64));
   if (needs_more) return 0;
   const bool is_plain = !variable.Has(Qualifier::kConstantId) && variable.initializer->IsConstant();
   return is_plain ? EmitValue(e_, variable.initializer) : SpecializationId(e_, variable);
@@ -285,7 +286,8 @@ Id DebugWriter::DescribeType(const Type* type) {
       return Global(kTypeBasic, {Text(ToString(type)), UintId(e_, WidthOf(type->scalar)),
                                  UintId(e_, EncodingOf(type->scalar)), UintId(e_, 0)});
     case TypeKind::kVector:
-      return Global(kTypeVector, {TypeOf(type->element), UintId(e_, type->rows)});
+      return Global(type->IsLongVector() ? kTypeArray : kTypeVector,
+                    {TypeOf(type->element), UintId(e_, type->rows)});
     case TypeKind::kMatrix:
       return Global(kTypeMatrix, {TypeOf(type->element), UintId(e_, type->columns),
                                   SplatId(e_, e_.types.Bool(), Value::Bool(true))});

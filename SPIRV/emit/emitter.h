@@ -253,8 +253,8 @@ Id EmitBinary(Emitter& e, Operator op, const Type* result, Operand left, Operand
               bool is_precise);
 Id EmitConversion(Emitter& e, Operand operand, const Type* result);
 Id EmitSelect(Emitter& e, const Type* type, Operand condition, Id yes, Id no);
-// Repeats a scalar to fill `rows` components; leaves anything else as it is.
-Id Widen(Emitter& e, Operand operand, uint32_t rows);
+// Repeats a scalar to fill a vector like `shape`. If either is not that, gives the operand.
+Id Widen(Emitter& e, Operand operand, const Type* shape);
 Id Extract(Emitter& e, Operand composite, uint32_t part);
 
 // constructors.cpp
@@ -264,6 +264,8 @@ Id EmitConstruction(Emitter& e, const Expr* expr);
 // functions.cpp
 
 Id EmitCall(Emitter& e, const Expr* call);
+// Of a function that an instruction calls by itself.
+Id CallbackId(Emitter& e, const Function& function);
 // Emits the entry point and all that it calls. Gives the entry point's id.
 Id EmitFunctions(Emitter& e);
 
@@ -289,6 +291,12 @@ Id EmitImageCall(Emitter& e, const Expr* call, std::span<const Argument> argumen
 Id EmitAtomic(Emitter& e, const Signature& signature, Id pointer, QualifierSet memory,
               std::span<const Argument> arguments);
 void EmitBarrier(Emitter& e, const Lowering& lowering, std::span<const Argument> arguments);
+
+// cooperative_calls.cpp
+
+Id EmitOpenCall(Emitter& e, const Expr* call);
+// Declares what that needs. Gives 0 if the conversion of the components will do it too.
+Id ChangeMatrixUse(Emitter& e, Operand matrix, const Type* result);
 
 // statements.cpp
 

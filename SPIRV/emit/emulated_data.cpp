@@ -86,9 +86,10 @@ class DataReader {
       return e_.Op(spv::OpBitcast, TypeId(e_, type), {pair});
     }
     if (shape_.result != shape_.stored) return Widened(type->scalar, bits);
-    if (type->scalar == Scalar::kFloat16) {
-      const Id pair = e_.Op(spv::OpBitcast, BasicId(e_, type->scalar, 2), {bits});
-      return e_.Op(spv::OpCompositeExtract, TypeId(e_, type), {pair, 0});
+    if (IsFloating(type->scalar) && scalar_bytes_ < kWordBytes) {
+      const Id all =
+          e_.Op(spv::OpBitcast, BasicId(e_, type->scalar, kWordBytes / scalar_bytes_), {bits});
+      return e_.Op(spv::OpCompositeExtract, TypeId(e_, type), {all, 0});
     }
     return type->scalar == Scalar::kFloat ? e_.Op(spv::OpBitcast, TypeId(e_, type), {bits})
                                           : EmitConversion(e_, {e_.types.Uint(), bits}, type);

@@ -79,8 +79,8 @@ Id EmitBinaryChain(Emitter& e, const Expr* expr) {
 Id EmitConditional(Emitter& e, const Expr* expr) {
   Builder& builder = e.builder;
   const Operand condition{e.types.Bool(), EmitValue(e, expr->operands[0])};
-  if (expr->type->IsScalarOrVector() && IsHarmless(expr->operands[1]) &&
-      IsHarmless(expr->operands[2])) {
+  if (expr->type->IsScalarOrVector() && !expr->type->IsLongVector() &&
+      IsHarmless(expr->operands[1]) && IsHarmless(expr->operands[2])) {
     const Id yes = EmitValue(e, expr->operands[1]);
     return EmitSelect(e, expr->type, condition, yes, EmitValue(e, expr->operands[2]));
   }

@@ -276,6 +276,10 @@ Id EmitCall(Emitter& e, const Expr* call) {
   return result;
 }
 
+Id CallbackId(Emitter& e, const Function& function) {
+  return InstanceId(e, {.function = &function});
+}
+
 Id EmitFunctions(Emitter& e) {
   const Id entry_point = InstanceId(e, {.function = e.program.entry_point});
   // Each body may add instances, which a deque takes without moving the others.

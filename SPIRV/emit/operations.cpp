@@ -71,8 +71,9 @@ Id EmitEquality(Emitter& e, Operator op, Operand left, Operand right) {
   if (type->IsScalar()) return e.Op(OpcodeOf(op, type->scalar), bool_type, {left.id, right.id});
   // OpAll and OpAny cannot specialize.
   if (type->IsVector() && !e.is_specializing) {
-    const Id components = e.Op(OpcodeOf(op, type->scalar), BasicId(e, Scalar::kBool, type->rows),
-                               {left.id, right.id});
+    const Id components =
+        e.Op(OpcodeOf(op, type->scalar), TypeId(e, e.types.WithScalar(type, Scalar::kBool)),
+             {left.id, right.id});
     return e.Op(op == Operator::kEqual ? spv::OpAll : spv::OpAny, bool_type, {components});
   }
   if (NeedsLoop(type)) {
@@ -152,12 +153,17 @@ Id Extract(Emitter& e, Operand composite, uint32_t part) {
   return e.Op(spv::OpCompositeExtract, TypeId(e, composite.type->Part(part)), {composite.id, part});
 }
 
-Id Widen(Emitter& e, Operand operand, uint32_t rows) {
-  if (!operand.type->IsScalar() || rows == 1) return operand.id;
+Id Widen(Emitter& e, Operand operand, const Type* shape) {
+  if (!operand.type->IsScalar() || !shape->IsVector()) return operand.id;
   RequireArithmetic(e, operand.type);
-  const std::array copies = {operand.id, operand.id, operand.id, operand.id};
-  return e.Op(spv::OpCompositeConstruct, BasicId(e, operand.type->scalar, rows),
-              std::span(copies.data(), rows));
+  const Id type = TypeId(e, e.types.WithScalar(shape, operand.type->scalar));
+  if (shape->length.specialized != nullptr) {
+    e.builder.Require(spv::CapabilityReplicatedCompositesEXT);
+    return e.Op(spv::OpCompositeConstructReplicateEXT, type, {operand.id});
+  }
+  WordList copies;
+  std::fill_n(copies.Extend(shape->rows), shape->rows, operand.id);
+  return e.Op(spv::OpCompositeConstruct, type, copies);
 }
 
 Id EmitUnary(Emitter& e, Operator op, Operand operand, bool is_precise) {
@@ -184,12 +190,11 @@ Id EmitBinary(Emitter& e, Operator op, const Type* result, Operand left, Operand
     });
   }
   return Calculate(e, OpcodeOf(op, left.type->scalar), result,
-                   {Widen(e, left, result->rows), Widen(e, right, result->rows)}, is_precise);
+                   {Widen(e, left, result), Widen(e, right, result)}, is_precise);
 }
 
 Id EmitSelect(Emitter& e, const Type* type, Operand condition, Id yes, Id no) {
-  const Id selector =
-      e.AtLeast(4) && !e.is_specializing ? condition.id : Widen(e, condition, type->rows);
+  const Id selector = e.AtLeast(4) && !e.is_specializing ? condition.id : Widen(e, condition, type);
   return e.Op(spv::OpSelect, TypeId(e, type), {selector, yes, no});
 }
 
@@ -202,6 +207,10 @@ Id EmitConversion(Emitter& e, Operand operand, const Type* result) {
     return ByColumn(e, result, [&](uint32_t i) {
       return EmitConversion(e, ColumnOf(e, operand, i), result->element);
     });
+  if (type->Is(TypeKind::kCooperativeMatrix) &&
+      type->cooperative->use != result->cooperative->use) {
+    if (const Id changed = ChangeMatrixUse(e, operand, result)) return changed;
+  }
   const Scalar from = type->scalar;
   const Scalar to = result->scalar;
   if (IsInteger(from) && IsInteger(to)) return ConvertInteger(e, operand, result);

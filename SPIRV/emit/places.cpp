@@ -39,8 +39,8 @@ Place Spill(Emitter& e, const Place& value) {
 Place SelectSwizzle(Emitter& e, Place place, Swizzle swizzle) {
   if (place.type->IsScalar()) {
     if (swizzle.count == 1) return place;
-    return Place::OfValue(e.types.Basic(place.type->scalar, swizzle.count),
-                          Widen(e, {place.type, Load(e, place)}, swizzle.count));
+    const Type* vector = e.types.Basic(place.type->scalar, swizzle.count);
+    return Place::OfValue(vector, Widen(e, {place.type, Load(e, place)}, vector));
   }
   if (swizzle.count == 1) return SelectPart(e, place, swizzle.components[0]);
   if (place.swizzle.count != 0) {

@@ -7,10 +7,54 @@ namespace {
 
 Id ScalarId(Emitter& e, Scalar scalar) {
   if (scalar == Scalar::kBool) return e.builder.Intern(spv::OpTypeBool, 0);
+  if (IsEncoded(scalar)) {
+    e.builder.Require(RowOf(scalar).capability);
+    return e.builder.Intern(spv::OpTypeFloat, 0, {WidthOf(scalar), RowOf(scalar).encoding});
+  }
   // A small scalar may be only stored; see RequireArithmetic.
   if (WidthOf(scalar) > 32) e.builder.Require(RowOf(scalar).capability);
   if (IsFloating(scalar)) return e.builder.Intern(spv::OpTypeFloat, 0, {WidthOf(scalar)});
   return e.builder.Intern(spv::OpTypeInt, 0, {WidthOf(scalar), IsSigned(scalar) ? 1U : 0U});
+}
+
+Id LongVectorId(Emitter& e, const Type* type) {
+  const bool is_cooperative = type->Contains(kCooperativeVectorBit);
+  e.builder.Require(is_cooperative ? spv::CapabilityCooperativeVectorNV
+                                   : spv::CapabilityLongVectorEXT);
+  if (is_cooperative) RequireArithmetic(e, type);
+  const Id component = TypeId(e, type->element);
+  if (type->length.specialized != nullptr)
+    return e.builder.Intern(spv::OpTypeVectorIdEXT, 0, {component, ExtentId(e, type->length)});
+  return is_cooperative
+             ? e.builder.Intern(spv::OpTypeVectorIdEXT, 0, {component, UintId(e, type->rows)})
+             : e.builder.Intern(spv::OpTypeVector, 0, {component, type->rows});
+}
+
+Id CooperativeMatrixId(Emitter& e, const Type* type) {
+  const CooperativeShape& shape = *type->cooperative;
+  e.builder.Require(spv::CapabilityCooperativeMatrixKHR);
+  RequireArithmetic(e, type);
+  if (IsEncoded(type->scalar)) {
+    e.builder.Require(type->scalar == Scalar::kBfloat16
+                          ? spv::CapabilityBFloat16CooperativeMatrixKHR
+                          : spv::CapabilityFloat8CooperativeMatrixEXT);
+  }
+  return e.builder.Intern(
+      spv::OpTypeCooperativeMatrixKHR, 0,
+      {TypeId(e, type->element), ExtentId(e, shape.scope), ExtentId(e, shape.rows),
+       ExtentId(e, shape.columns), ExtentId(e, shape.use)});
+}
+
+Id TensorId(Emitter& e, const Type* type) {
+  const TensorShape& shape = *type->tensor;
+  e.builder.Require(spv::CapabilityTensorAddressingNV);
+  WordList operands = {ExtentId(e, shape.dimensions)};
+  if (type->Is(TypeKind::kTensorLayout))
+    return e.builder.Intern(spv::OpTypeTensorLayoutNV, 0, {operands[0], ExtentId(e, shape.mode)});
+  operands.push_back(SplatId(e, e.types.Bool(), {shape.mode.value}));
+  for (const Extent place : std::span(shape.permutation).first(shape.dimensions.value))
+    operands.push_back(ExtentId(e, place));
+  return e.builder.Intern(spv::OpTypeTensorViewNV, 0, operands);
 }
 
 void RequireImage(Emitter& e, const Type* type, uint32_t format) {
@@ -116,21 +160,16 @@ Id DeclareType(Emitter& e, const Type* type, Layout layout, uint32_t format) {
     case TypeKind::kScalar:
     case TypeKind::kVector:
       if (layout.packing != Packing::kNone)
-        return BasicId(e, Scalar::kUint, type->rows);  // A bool.
+        return TypeId(e, e.types.WithScalar(type, Scalar::kUint));  // A bool.
+      if (type->IsLongVector()) return LongVectorId(e, type);
       return type->IsScalar()
                  ? ScalarId(e, type->scalar)
                  : builder.Intern(spv::OpTypeVector, 0, {TypeId(e, type->element), type->rows});
     case TypeKind::kMatrix:
       return builder.Intern(spv::OpTypeMatrix, 0, {TypeId(e, type->element), type->columns});
-    case TypeKind::kCooperativeMatrix: {
-      const CooperativeShape& shape = *type->cooperative;
-      builder.Require(spv::CapabilityCooperativeMatrixKHR);
-      RequireArithmetic(e, type);
-      return builder.Intern(
-          spv::OpTypeCooperativeMatrixKHR, 0,
-          {TypeId(e, type->element), ExtentId(e, shape.scope), ExtentId(e, shape.rows),
-           ExtentId(e, shape.columns), ExtentId(e, shape.use)});
-    }
+    case TypeKind::kCooperativeMatrix: return CooperativeMatrixId(e, type);
+    case TypeKind::kTensorLayout:
+    case TypeKind::kTensorView: return TensorId(e, type);
     case TypeKind::kSpirv: return DeclareSpirvType(e, *type->spirv);
     case TypeKind::kArray: return ArrayId(e, type, layout, format);
     case TypeKind::kStruct:

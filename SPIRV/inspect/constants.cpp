@@ -3,26 +3,12 @@
 #include <algorithm>
 #include <bit>
 #include <charconv>
-#include <cmath>
+
+#include "glslang-ext/types/narrow_float.h"
+#include "glslang-ext/types/scalar.h"
 
 namespace glslang_ext::spirv {
 namespace {
-
-// A float of fewer than 32 bits. E4M3 gives up the infinities for a wider range.
-double DecodeSmallFloat(uint32_t bits, int width, int fraction_width, bool has_infinities) {
-  const int exponent_width = width - 1 - fraction_width;
-  const uint32_t fraction_mask = (1u << fraction_width) - 1;
-  const uint32_t exponent_mask = (1u << exponent_width) - 1;
-  const uint32_t fraction = bits & fraction_mask;
-  const uint32_t exponent = bits >> fraction_width & exponent_mask;
-  const double sign = bits >> (width - 1) & 1 ? -1 : 1;
-  if (exponent == exponent_mask && (has_infinities || fraction == fraction_mask)) {
-    return fraction == 0 ? sign * INFINITY : NAN;
-  }
-  const int scale =
-      std::max<int>(exponent, 1) - static_cast<int>(exponent_mask / 2) - fraction_width;
-  return sign * std::ldexp(exponent == 0 ? fraction : fraction + fraction_mask + 1, scale);
-}
 
 // The double with the float's shortest digits, so that 0.1f does not show as 0.10000000149.
 double Widen(float value) {
@@ -35,11 +21,10 @@ double Widen(float value) {
 double DecodeFloat(const Instruction& type, uint64_t bits) {
   const auto low = static_cast<uint32_t>(bits);
   if (type.operands.size() > 1) {
-    if (type.operand(1) == spv::FPEncodingBFloat16KHR) return DecodeSmallFloat(low, 16, 7, true);
-    if (type.operand(1) == spv::FPEncodingFloat8E4M3EXT) return DecodeSmallFloat(low, 8, 3, false);
-    if (type.operand(1) == spv::FPEncodingFloat8E5M2EXT) return DecodeSmallFloat(low, 8, 2, true);
+    const ScalarRow* format = FindEncodedFloat(type.operand(0), type.operand(1));
+    if (format != nullptr) return DecodeNarrowFloat(*format, low);
   }
-  if (type.operand(0) == 16) return DecodeSmallFloat(low, 16, 10, true);
+  if (type.operand(0) == 16) return DecodeNarrowFloat(RowOf(Scalar::kFloat16), low);
   if (type.operand(0) == 64) return std::bit_cast<double>(bits);
   return Widen(std::bit_cast<float>(low));
 }

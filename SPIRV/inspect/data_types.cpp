@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "SPIRV/analysis/formula_text.h"
+#include "glslang-ext/types/narrow_float.h"
 
 namespace glslang_ext::spirv {
 namespace {
@@ -18,19 +19,17 @@ std::shared_ptr<const DataType> Share(DataType type) {
 
 // What stands before "vec" or "image" for such a component: "", "i", "f16".
 std::string PrefixOf(const DataType& scalar) {
-  if (scalar.name == "float") return "";
-  if (scalar.name == "double") return "d";
-  if (scalar.name == "bfloat16_t") return "bf16";
-  if (scalar.name.starts_with("floate")) return "f" + scalar.name.substr(5, 4);
+  for (const ScalarRow& row : kScalarRows) {
+    if (row.name == scalar.name) return std::string(row.prefix);
+  }
   const std::string letter = scalar.name.substr(0, 1);
   return scalar.size == 4 ? letter : letter + std::to_string(scalar.size * 8);
 }
 
 std::string NameOfFloat(const Instruction& type) {
   if (type.operands.size() > 1) {
-    if (type.operand(1) == spv::FPEncodingBFloat16KHR) return "bfloat16_t";
-    if (type.operand(1) == spv::FPEncodingFloat8E4M3EXT) return "floate4m3_t";
-    if (type.operand(1) == spv::FPEncodingFloat8E5M2EXT) return "floate5m2_t";
+    const ScalarRow* row = FindEncodedFloat(type.operand(0), type.operand(1));
+    if (row != nullptr) return std::string(row->name);
   }
   const uint32_t bits = type.operand(0);
   return bits == 32 ? "float" : bits == 64 ? "double" : "float" + std::to_string(bits) + "_t";
@@ -70,6 +69,10 @@ const DataTypes::Described& DataTypes::Describe(spv::Id id, MatrixLayout matrice
     case spv::OpTypeVector:
       described = VectorOf(Describe(type.operand(0), {}), type.operand(1), id);
       break;
+    case spv::OpTypeVectorIdEXT:
+      described =
+          VectorOf(Describe(type.operand(0), {}), ByDefault(values_.Of(type.operand(1))), id);
+      break;
     case spv::OpTypeMatrix: described = DescribeMatrix(type, matrices); break;
     case spv::OpTypeArray:
     case spv::OpTypeRuntimeArray: described = DescribeArray(type, matrices); break;
@@ -103,12 +106,15 @@ DataTypes::Described DataTypes::VectorOf(const Described& component, uint32_t le
   const DataType& scalar = *component.type;
   return {Share({.kind = Kind::kVector,
                  .id = id,
-                 .name = PrefixOf(scalar) + "vec" + std::to_string(length),
+                 .name = length >= 2 && length <= 4
+                             ? PrefixOf(scalar) + "vec" + std::to_string(length)
+                             : "vector<" + scalar.name + ", " + std::to_string(length) + '>',
                  .size = scalar.size * length,
                  .element = component.type,
                  .length = length,
                  .stride = static_cast<uint32_t>(scalar.size)}),
-          component.scalar_alignment * (length == 2 ? 2 : 4), component.scalar_alignment};
+          component.scalar_alignment * (length <= 2 ? std::max(length, 1U) : 4),
+          component.scalar_alignment};
 }
 
 DataTypes::Described DataTypes::DescribeMatrix(const Instruction& matrix, MatrixLayout layout) {

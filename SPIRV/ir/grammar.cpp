@@ -1,9 +1,11 @@
 #include "SPIRV/ir/grammar.h"
 
 #include <array>
+#include <bit>
 #include <string_view>
 
 #include "glslang-ext/base/check.h"
+#include "glslang-ext/base/recent_spirv.h"
 
 namespace glslang_ext::spirv {
 namespace {
@@ -17,12 +19,15 @@ struct GrammarRow {
 
 constexpr GrammarRow kGrammar[] = {
 #include "SPIRV/ir/grammar.inc"
+    {recent::kOpBitcastExtract, "trii"},
+    {recent::kOpMatrixGetCoordinate, "trii"},
 };
 
 struct Shape {
   uint16_t ids = 0;
   bool has_type : 1 = false;
   bool has_id : 1 = false;
+  bool has_second_mask : 1 = false;
   uint8_t memory_operands_at = 0;  // Never the first.
 };
 
@@ -37,6 +42,11 @@ constexpr Shape ShapeOf(const GrammarRow& row) {
     shape.has_type |= kind == 't';
     shape.has_id |= kind == 'r';
     if (kind == 't' || kind == 'r' || at > IdMask::kLastBit) continue;
+    // Where a mask after memory operands lies depends on them.
+    if (kind == 'o' && shape.memory_operands_at != 0) {
+      shape.has_second_mask = true;
+      continue;
+    }
     if (kind == 'm' && shape.memory_operands_at == 0) shape.memory_operands_at = at;
     shape.ids &= (1U << at) - 1;
     if (kind == 'i') shape.ids |= 1U << at;
@@ -69,9 +79,13 @@ IdMask IdMaskOf(spv::Op opcode, std::span<const uint32_t> operands) {
   if (opcode == spv::OpSpecConstantOp) return IdMask(kShapes[operands[0]].ids << 1);
   const Shape shape = kShapes[opcode];
   const size_t at = shape.memory_operands_at;
-  const bool has_alignment =
-      at != 0 && at < operands.size() && (operands[at] & spv::MemoryAccessAlignedMask) != 0;
-  return IdMask(has_alignment ? shape.ids & ~(2U << at) : shape.ids);
+  if (at == 0 || at >= operands.size()) return IdMask(shape.ids);
+  constexpr uint32_t kWithOperand = uint32_t{spv::MemoryAccessAlignedMask} |
+                                    spv::MemoryAccessMakePointerAvailableMask |
+                                    spv::MemoryAccessMakePointerVisibleMask;
+  uint32_t literals = (operands[at] & spv::MemoryAccessAlignedMask) != 0 ? 2U << at : 0;
+  if (shape.has_second_mask) literals |= 2U << (at + std::popcount(operands[at] & kWithOperand));
+  return IdMask(shape.ids & ~literals);
 }
 
 }  // namespace glslang_ext::spirv

@@ -125,7 +125,9 @@ void IrModule::NoteBasicType(const Node& type) {
                   : operands[0] == 32 ? Scalar::kFloat
                                       : Scalar::kDouble);
     case spv::OpTypeVector:
-      if (const Type* component = BasicType(operands[0])) note(component->scalar, operands[1]);
+      if (const Type* component = BasicType(operands[0]);
+          component != nullptr && operands[1] >= 2 && operands[1] <= 4)
+        note(component->scalar, operands[1]);
       return;
     case spv::OpTypeMatrix:
       if (const Type* column = BasicType(operands[0]))

@@ -59,7 +59,8 @@ class IrModule {
   // A type, constant or other global, which is shared with every equal request.
   Id Intern(spv::Op opcode, Id type, Words operands = {});
 
-  // The front end's name for a scalar, vector or matrix type; null for any other.
+  // The front end's name for a scalar, vector or matrix type that has arithmetic and at most four
+  // components; null for any other.
   const Type* BasicType(Id type) const {
     return type < basic_types_.size() ? basic_types_[type] : nullptr;
   }

@@ -4,17 +4,30 @@
 #include <iterator>
 #include <spirv/unified1/spirv.hpp>
 
+#include "glslang-ext/base/recent_spirv.h"
+
 namespace glslang_ext::spirv {
 
 // The decorations that belong to a value and go wherever it goes, as a set of bits.
 using Marks = uint16_t;
 
 inline constexpr spv::Decoration kMarkDecorations[] = {
-    spv::DecorationRelaxedPrecision, spv::DecorationNoContraction,  spv::DecorationNonUniform,
-    spv::DecorationVolatile,         spv::DecorationCoherent,       spv::DecorationRestrict,
-    spv::DecorationAliased,          spv::DecorationNonWritable,    spv::DecorationNonReadable,
-    spv::DecorationRestrictPointer,  spv::DecorationAliasedPointer, spv::DecorationBufferBlock,
+    spv::DecorationRelaxedPrecision,
+    spv::DecorationNoContraction,
+    spv::DecorationNonUniform,
+    spv::DecorationVolatile,
+    spv::DecorationCoherent,
+    spv::DecorationRestrict,
+    spv::DecorationAliased,
+    spv::DecorationNonWritable,
+    spv::DecorationNonReadable,
+    spv::DecorationRestrictPointer,
+    spv::DecorationAliasedPointer,
+    spv::DecorationBufferBlock,
+    spv::DecorationSaturatedToLargestFloat8NormalConversionEXT,
+    recent::kDecorationMatrixTranspose,
 };
+static_assert(std::size(kMarkDecorations) <= 8 * sizeof(Marks));
 
 // 0 for a decoration that is no mark.
 constexpr Marks MarkOf(uint32_t decoration) {

@@ -10,7 +10,7 @@ uint32_t PartCount(IrModule& module, Id type) {
     case spv::OpTypeStruct: return composite.operands.size();
     case spv::OpTypeArray: return IndexValue(module, composite.operands[1]).value_or(0);
     case spv::OpTypeMatrix:
-    case spv::OpTypeVector: return composite.operands[1];
+    case spv::OpTypeVector: return module.BasicType(type) != nullptr ? composite.operands[1] : 0;
     default: return 0;
   }
 }

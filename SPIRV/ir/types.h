@@ -5,7 +5,8 @@
 // Questions about types and pointers.
 namespace glslang_ext::spirv {
 
-// The members, elements, columns or components; 0 if there are none or their number is not known.
+// The members, elements, columns or components. 0 if there are none or their number is not known,
+// and for a vector that is no BasicType.
 uint32_t PartCount(IrModule& module, Id type);
 
 inline Id PartType(IrModule& module, Id type, uint32_t part) {

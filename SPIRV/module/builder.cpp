@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "glslang-ext/base/check.h"
+#include "glslang-ext/base/recent_spirv.h"
 
 namespace glslang_ext::spirv {
 namespace {
@@ -82,6 +83,18 @@ constexpr CapabilitySource kSources[] = {
     {spv::CapabilityWorkgroupMemoryExplicitLayoutKHR, "SPV_KHR_workgroup_memory_explicit_layout"},
     {spv::CapabilityCooperativeMatrixKHR, "SPV_KHR_cooperative_matrix"},
     {spv::CapabilityCooperativeMatrixLayoutsARM, "SPV_ARM_cooperative_matrix_layouts"},
+    {spv::CapabilityBFloat16TypeKHR, "SPV_KHR_bfloat16"},
+    {spv::CapabilityFloat8EXT, "SPV_EXT_float8"},
+    {recent::kCapabilityFloat4, "SPV_EXT_ocp_microscaling_types"},
+    {recent::kCapabilityFloat6, "SPV_EXT_ocp_microscaling_types"},
+    {recent::kCapabilityUe8m0, "SPV_EXT_ocp_microscaling_types"},
+    {recent::kCapabilityMxint8, "SPV_EXT_ocp_microscaling_types"},
+    {spv::CapabilityLongVectorEXT, "SPV_EXT_long_vector"},
+    {spv::CapabilityReplicatedCompositesEXT, "SPV_EXT_replicated_composites"},
+    {spv::CapabilityCooperativeVectorNV, "SPV_NV_cooperative_vector"},
+    {spv::CapabilityTensorAddressingNV, "SPV_NV_tensor_addressing"},
+    {recent::kCapabilityDecodeVector, "SPV_NV_cooperative_matrix_decode_vector"},
+    {recent::kCapabilityMatrixGetCoordinate, "SPV_EXT_cooperative_matrix_maintenance1"},
     {spv::CapabilityMeshShadingEXT, "SPV_EXT_mesh_shader"},
     {spv::CapabilityRayTracingKHR, "SPV_KHR_ray_tracing"},
     {spv::CapabilityRayQueryKHR, "SPV_KHR_ray_query"},

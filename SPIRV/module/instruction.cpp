@@ -3,6 +3,8 @@
 
 #include <optional>
 
+#include "glslang-ext/base/recent_spirv.h"
+
 namespace glslang_ext::spirv {
 namespace {
 
@@ -105,6 +107,8 @@ std::string DecodeString(std::span<const uint32_t> words) {
 }
 
 ResultShape ResultShapeOf(spv::Op opcode) {
+  if (opcode == recent::kOpBitcastExtract || opcode == recent::kOpMatrixGetCoordinate)
+    return {true, true};
   ResultShape shape;
   spv::HasResultAndType(opcode, &shape.has_result, &shape.has_type);
   return shape;

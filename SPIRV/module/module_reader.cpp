@@ -19,7 +19,8 @@ std::span<const spv::Id> PartsOf(const Instruction& type) {
     case spv::OpTypeMatrix:
     case spv::OpTypeRuntimeArray:
     case spv::OpTypeSampledImage:
-    case spv::OpTypeVector: return type.operands.first(1);
+    case spv::OpTypeVector:
+    case spv::OpTypeVectorIdEXT: return type.operands.first(1);
     case spv::OpTypeFunction:
     case spv::OpTypeStruct: return type.operands;
     case spv::OpTypePointer: return type.operands.subspan(1, 1);
@@ -51,7 +52,8 @@ size_t MinimumOperands(spv::Op opcode) {
     case spv::OpTypeInt:
     case spv::OpTypeMatrix:
     case spv::OpTypePointer:
-    case spv::OpTypeVector: return 2;
+    case spv::OpTypeVector:
+    case spv::OpTypeVectorIdEXT: return 2;
     case spv::OpDecorateId:
     case spv::OpDecorateString:
     case spv::OpEntryPoint:

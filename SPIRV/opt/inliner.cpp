@@ -18,6 +18,12 @@ bool IsReturn(const Node& node) {
   return node.opcode == spv::OpReturn || node.opcode == spv::OpReturnValue;
 }
 
+bool MayNameFunctions(spv::Op opcode) {
+  return opcode == spv::OpCooperativeMatrixLoadTensorNV ||
+         opcode == spv::OpCooperativeMatrixReduceNV ||
+         opcode == spv::OpCooperativeMatrixPerElementOpNV;
+}
+
 // A parameter may ask more of an image than its argument does. To ask it everywhere does no harm.
 void HandDownMarks(IrModule& module, const Node& parameter, Id argument) {
   if (parameter.marks == 0) return;
@@ -29,8 +35,8 @@ void HandDownMarks(IrModule& module, const Node& parameter, Id argument) {
 // Adds one call to the chain of calls that each position of a body lies in.
 class InlinedPositions {
  public:
-  InlinedPositions(IrModule& module, uint32_t call)
-      : module_(module), call_(module.positions[call]) {}
+  InlinedPositions(IrModule& module, uint32_t call, Budget& budget)
+      : module_(module), budget_(budget), call_(module.positions[call]) {}
 
   uint32_t operator()(uint32_t original) {
     if (original == 0 || call_.scope == 0) return 0;
@@ -44,6 +50,7 @@ class InlinedPositions {
 
  private:
   Id Link(Id line, Id scope, Id outer) {
+    budget_.Charge(1);
     WordList operands = {line, scope};
     if (outer != 0) operands.push_back(outer);
     return module_.Intern(spv::OpExtInst, module_.Intern(spv::OpTypeVoid, 0),
@@ -64,6 +71,7 @@ class InlinedPositions {
   }
 
   IrModule& module_;
+  Budget& budget_;
   const DebugPosition call_;
   std::unordered_map<uint32_t, uint32_t> positions_;
   std::unordered_map<Id, Id> chains_;
@@ -88,16 +96,23 @@ void Inliner::OrderFunctions(IrFunction& entry_point) {
     is_opened[function->index] = true;
     stack.emplace_back(function, true);
     ForEachNode(function->body, [&](const Node& node) {
-      if (node.opcode != spv::OpFunctionCall) return;
-      ++FactsOf(CalleeOf(node)).calls;
-      stack.emplace_back(&CalleeOf(node), false);
+      if (node.opcode == spv::OpFunctionCall) {
+        ++FactsOf(CalleeOf(node)).calls;
+        stack.emplace_back(&CalleeOf(node), false);
+      } else if (MayNameFunctions(node.opcode)) {
+        node.ForEachId([&](Id id) {
+          if (module_.Def(id).opcode != spv::OpFunction) return;
+          FactsOf(*module_.Def(id).function).is_kept = true;
+          stack.emplace_back(module_.Def(id).function, false);
+        });
+      }
     });
   }
 }
 
 void Inliner::Measure(const IrFunction& function) {
   Facts& facts = FactsOf(function);
-  facts = {.calls = facts.calls};
+  facts = {.calls = facts.calls, .is_kept = facts.is_kept};
   Measure(function.body, 0, facts);
 }
 
@@ -173,8 +188,9 @@ NodeList Inliner::MoveBody(const Node& call) {
 
 NodeList Inliner::CopyBody(const Node& call) {
   const IrFunction& function = CalleeOf(call);
-  Copier copier(module_, module_.debug_set == 0 ? Copier::MapPosition()
-                                                : InlinedPositions(module_, call.position));
+  Copier copier(module_, module_.debug_set == 0
+                             ? Copier::MapPosition()
+                             : InlinedPositions(module_, call.position, budget_));
   for (size_t i = 0; i < function.parameters.size(); ++i)
     copier.Substitute(*function.parameters[i], call.operands[i + 1]);
   return copier.Copy(function.body.nodes);

@@ -16,7 +16,7 @@ class Inliner {
   // What the entry point reaches, each function after those that it calls.
   const std::vector<IrFunction*>& leaves_first() const { return leaves_first_; }
   bool IsCalledOften(const IrFunction& function) { return FactsOf(function).calls > 1; }
-  // Whether a call of it has stayed.
+  // Whether a call of it has stayed, or another instruction names it.
   bool IsKept(const IrFunction& function) { return FactsOf(function).is_kept; }
 
   // Needs: the same done for each function that it calls.

@@ -17,8 +17,9 @@ struct Variable;
 enum class ExprKind : uint8_t {
   kError,
   kConstant,
-  kNull,    // `{}`
-  kString,  // `text`
+  kNull,          // `{}`
+  kString,        // `text`
+  kFunctionName,  // `function`; until a call has chosen among them, the first overload.
   kVariable,
   kIndex,        // operands[0][operands[1]]
   kMember,       // operands[0].`member`
@@ -34,8 +35,8 @@ enum class ExprKind : uint8_t {
   // or an offset to a reference. `++a` is `a += 1`.
   kAssign,
   kPostfixAssign,  // The same, yielding the old value.
-  // The same shape with other components; between references and integers; to an acceleration
-  // structure.
+  // The same shape with other components; a cooperative matrix of another use; between references
+  // and integers; to an acceleration structure.
   kConvert,
   kConstruct,  // The operands of a basic type's constructor have its scalar type.
   kCall,

@@ -251,6 +251,7 @@ Value DecodeField(Field field, uint64_t bits, Scalar scalar, uint32_t width) {
 
 // Between one scalar and the vector of its fields, or between types of equal shape.
 bool FoldPacking(Field field, Constant in, const Type* type, std::span<Value> result) {
+  if (in.type->rows != type->rows && in.type->IsVector() && type->IsVector()) return false;
   for (size_t i = 0; i < result.size(); ++i) {
     if (in.type->rows > type->rows) {
       const uint32_t width = WidthOf(type->scalar) / in.type->rows;

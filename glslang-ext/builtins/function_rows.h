@@ -70,6 +70,7 @@ FunctionTable ImageFunctions();
 FunctionTable InvocationFunctions();
 FunctionTable StageFunctions();
 FunctionTable HitObjectFunctions();
+FunctionTable CooperativeFunctions();
 
 // For the forms from Form::kSample on.
 void AddImageOverloads(const BuiltinFunction& function, const Type* image, TypeTable& types,

@@ -1,5 +1,7 @@
 #include "glslang-ext/builtins/functions.h"
 
+#include <spirv/unified1/GLSL.std.450.h>
+
 #include <algorithm>
 
 #include "glslang-ext/builtins/function_rows.h"
@@ -10,13 +12,35 @@ namespace {
 struct GenericSize {
   uint32_t rows = 0;
   uint32_t columns = 0;
+  const Type* long_vector = nullptr;  // Gives the generic shape in place of `rows`.
 };
+
+bool TakesLongVectors(const BuiltinFunction& function) {
+  const Form form = function.lowering.form;
+  return form <= Form::kPartition && form != Form::kTrinary &&
+         function.result.shape != Pattern::kMatrix;
+}
+
+bool TakesCooperativeVectors(const BuiltinFunction& function) {
+  constexpr uint16_t kInstructions[] = {GLSLstd450Atan, GLSLstd450Exp,  GLSLstd450FClamp,
+                                        GLSLstd450Fma,  GLSLstd450FMax, GLSLstd450FMin,
+                                        GLSLstd450Log,  GLSLstd450Step, GLSLstd450Tanh};
+  return function.lowering.form == Form::kExtended &&
+         std::ranges::count(kInstructions, function.lowering.opcodes[0]) != 0;
+}
 
 // No implicit conversion changes a shape, so the arguments settle the generic size.
 GenericSize Deduce(const BuiltinFunction& function, std::span<const Type* const> arguments) {
   GenericSize size{function.min_size, 2};
   for (size_t i = 0; i < arguments.size(); ++i) {
     const Pattern::Shape shape = function.parameters[i].shape;
+    if (arguments[i]->IsLongVector()) {
+      const bool is_cooperative = arguments[i]->Contains(kCooperativeVectorBit);
+      if (shape == Pattern::kGeneric &&
+          (is_cooperative ? TakesCooperativeVectors(function) : TakesLongVectors(function)))
+        size.long_vector = arguments[i];
+      continue;
+    }
     if (shape == Pattern::kGeneric || shape == Pattern::kMatrix || shape == Pattern::kSquare) {
       size.rows = std::max<uint32_t>(size.rows, arguments[i]->rows);
     }
@@ -33,8 +57,12 @@ const Type* Instantiate(Pattern pattern, Scalar generic, GenericSize size, TypeT
     scalar = IntegerOf(WidthOf(generic), pattern.element == Pattern::kAsSigned);
   }
   switch (pattern.shape) {
-    case Pattern::kFixed: return types.Basic(scalar, pattern.size);
-    case Pattern::kGeneric: return types.Basic(scalar, size.rows);
+    case Pattern::kFixed:
+      return pattern.size > 4 ? types.Vector(scalar, {pattern.size})
+                              : types.Basic(scalar, pattern.size);
+    case Pattern::kGeneric:
+      return size.long_vector != nullptr ? types.WithScalar(size.long_vector, scalar)
+                                         : types.Basic(scalar, size.rows);
     case Pattern::kMatrix: return types.Basic(scalar, size.rows, size.columns);
     case Pattern::kTransposed: return types.Basic(scalar, size.columns, size.rows);
     case Pattern::kSquare: return types.Basic(scalar, size.rows, size.rows);
@@ -59,6 +87,8 @@ Availability ExtraAvailability(const Lowering& lowering, Scalar scalar) {
     if (IsFloating(scalar)) return rows::FloatAtomics(lowering.OpcodeFor(scalar), scalar);
     if ((bit & kLongs) != 0)
       return Under({kShaderAtomicInt64, kNvShaderAtomicInt64, kMemoryScopeSemantics});
+  } else if (lowering.capability == spv::CapabilityInterpolationFunction) {
+    if ((bit & kHalves) != 0) return Under(kGpuShaderHalfFloat);
   } else if (lowering.form >= Form::kSubgroup && lowering.form <= Form::kPartition) {
     if ((bit & kBytes) != 0) return Under(kShaderSubgroupExtendedTypesInt8);
     if ((bit & kShorts) != 0) return Under(kShaderSubgroupExtendedTypesInt16);
@@ -95,16 +125,17 @@ void AddCooperativeOverloads(const BuiltinFunction& function,
   overloads.push_back(signature);
 }
 
-std::array<rows::FunctionTable, 5> Tables() {
-  return {rows::MathFunctions(), rows::ImageFunctions(), rows::InvocationFunctions(),
-          rows::StageFunctions(), rows::HitObjectFunctions()};
+std::array<rows::FunctionTable, 6> Tables() {
+  return {rows::MathFunctions(),  rows::ImageFunctions(),     rows::InvocationFunctions(),
+          rows::StageFunctions(), rows::HitObjectFunctions(), rows::CooperativeFunctions()};
 }
 
 }  // namespace
 
-std::array<std::span<const BuiltinFunction>, 5> BuiltinFunctionTables() {
-  const auto [math, image, invocation, stage, hit_object] = Tables();
-  return {math.rows(), image.rows(), invocation.rows(), stage.rows(), hit_object.rows()};
+std::array<std::span<const BuiltinFunction>, 6> BuiltinFunctionTables() {
+  const auto [math, image, invocation, stage, hit_object, cooperative] = Tables();
+  return {math.rows(),  image.rows(),      invocation.rows(),
+          stage.rows(), hit_object.rows(), cooperative.rows()};
 }
 
 std::span<const BuiltinFunction> FindBuiltinFunction(Name name) {

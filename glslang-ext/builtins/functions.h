@@ -22,8 +22,9 @@ enum class Form : uint8_t {
   kResizedBits,  // The 32-bit instruction of the form in `detail`, on integers of another width.
   kSelect,
   kMatrixByColumn,
-  kTrinary,     // An instruction of SPV_AMD_shader_trinary_minmax on the arguments.
-  kIntegerDot,  // detail: whether the operands are packed.
+  kInSinglePrecision,  // A core instruction, on the arguments as 32-bit floats.
+  kTrinary,            // An instruction of SPV_AMD_shader_trinary_minmax on the arguments.
+  kIntegerDot,         // detail: whether the operands are packed.
   kDerivative,
   kClock,     // detail: the scope.
   kSubgroup,  // detail: the group operation, or kNoDetail.
@@ -42,6 +43,7 @@ enum class Form : uint8_t {
   kAttachmentRead,
   kPrintf,
   kAbort,
+  kOpenSignature,  // The parameters depend on the arguments, by rules for each opcode.
   kCooperativeLoad,
   kCooperativeStore,
   kCooperativeMultiply,
@@ -195,7 +197,7 @@ struct Signature {
   std::array<Parameter, kMaxBuiltinParameters> parameters;
 };
 
-std::array<std::span<const BuiltinFunction>, 5> BuiltinFunctionTables();
+std::array<std::span<const BuiltinFunction>, 6> BuiltinFunctionTables();
 // The rows of a name; none if it is no built-in function.
 std::span<const BuiltinFunction> FindBuiltinFunction(Name name);
 

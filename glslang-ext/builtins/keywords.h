@@ -19,7 +19,6 @@ enum class WordKind : uint8_t {
   kBreak,
   kCase,
   kContinue,
-  kCoopmat,
   kDefault,
   kDemote,
   kDiscard,
@@ -42,7 +41,15 @@ enum class WordKind : uint8_t {
   kTerminateRay,
   kTrue,
   kWhile,
+  // Types that take parameters.
+  kCoopmat,
+  kCoopvec,
+  kVector,
+  kTensorLayout,
+  kTensorView,
 };
+
+constexpr bool IsTemplate(WordKind kind) { return kind >= WordKind::kCoopmat; }
 
 // What a spelling means where `availability` is met. Elsewhere it is an identifier.
 struct Word {

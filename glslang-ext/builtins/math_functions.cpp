@@ -30,8 +30,10 @@ constexpr Availability kDots = Under(Extension::kIntegerDotProduct);
 constexpr Availability kHints = Under(Extension::kExpectAssume);
 constexpr Availability kWithLongs =
     Under({Extension::kGpuShaderInt64, Extension::kShaderExplicitArithmeticTypesInt64});
-constexpr Availability kWithHalves = Under(Extension::kShaderExplicitArithmeticTypesFloat16);
-constexpr Availability kWithShorts = Under(Extension::kShaderExplicitArithmeticTypesInt16);
+constexpr Availability kWithHalves =
+    Under({Extension::kShaderExplicitArithmeticTypesFloat16, Extension::kGpuShaderHalfFloat});
+constexpr Availability kWithShorts =
+    Under({Extension::kShaderExplicitArithmeticTypesInt16, Extension::kGpuShaderInt16});
 constexpr Availability kWithSizes = kWithLongs.Or(kWithHalves.extensions | kWithShorts.extensions)
                                         .Or({Extension::kShaderExplicitArithmeticTypesInt8,
                                              Extension::kShaderExplicitArithmeticTypesInt32});
@@ -196,6 +198,12 @@ constexpr BuiltinFunction kFunctions[] = {
      kFloats,
      Lower(Form::kTwoResults, GLSLstd450FrexpStruct),
      kExponents},
+    {"frexp",
+     kGen,
+     {kGen, Out(GenOf(Scalar::kInt16))},
+     kHalves,
+     Lower(Form::kTwoResults, GLSLstd450FrexpStruct),
+     kWithShorts},
     {"ldexp", kGen, {kGen, kGenInt}, kFloats, Std450(GLSLstd450Ldexp), kExponents},
 
     Cast("floatBitsToInt", kGenInt, GenOf(Scalar::kFloat), kBitCasts),
@@ -268,6 +276,18 @@ constexpr BuiltinFunction kFunctions[] = {
     {"distance", kComponent, {kGen, kGen}, kFloats, Std450(GLSLstd450Distance)},
     {"dot", kComponent, {kComponent, kComponent}, kFloats, Instruction(OpFMul)},
     {"dot", kComponent, {kGen, kGen}, kFloats, Instruction(OpDot), kAlways, kVectorsOnly},
+    {"dot",
+     kComponent,
+     {kComponent, kComponent},
+     Bit(Scalar::kBfloat16),
+     Lower(Form::kInSinglePrecision, OpFMul)},
+    {"dot",
+     kComponent,
+     {kGen, kGen},
+     Bit(Scalar::kBfloat16),
+     Instruction(OpDot, CapabilityBFloat16DotProductKHR),
+     kAlways,
+     kVectorsOnly},
     {"cross", VectorOf(3), {VectorOf(3), VectorOf(3)}, kFloats, Std450(GLSLstd450Cross)},
     Unary("normalize", kFloats, GLSLstd450Normalize),
     {"faceforward", kGen, {kGen, kGen, kGen}, kFloats, Std450(GLSLstd450FaceForward)},

@@ -84,7 +84,7 @@ std::optional<Word> ClassifyVectorOrMatrix(std::string_view rest, const ScalarNa
     const uint32_t size = StripSize(rest);
     if (size != 0 && rest.empty())
       return TypeWord(types.Basic(name.scalar, size), name.availability);
-  } else if (IsFloating(name.scalar) && Strip(rest, "mat")) {
+  } else if ((Bit(name.scalar) & kFloats) != 0 && Strip(rest, "mat")) {
     const uint32_t columns = StripSize(rest);
     const uint32_t rows = Strip(rest, "x") ? StripSize(rest) : columns;
     if (columns != 0 && rows != 0 && rest.empty()) {
@@ -143,9 +143,14 @@ std::optional<Word> ClassifyImage(std::string_view rest, const ScalarName& name,
                   AvailabilityOf(kind, name.scalar, *shape));
 }
 
-constexpr size_t kLongestPrefix = [] {
-  size_t longest = 0;
-  for (const ScalarName& name : kScalarNames) longest = std::max(longest, name.prefix.size());
+// By its first letter.
+constexpr auto kLongestPrefixes = [] {
+  std::array<uint8_t, 256> longest{};
+  for (const ScalarName& name : kScalarNames) {
+    if (name.prefix.empty()) continue;
+    uint8_t& length = longest[static_cast<uint8_t>(name.prefix[0])];
+    length = std::max<uint8_t>(length, name.prefix.size());
+  }
   return longest;
 }();
 
@@ -158,7 +163,8 @@ bool MayFollowPrefix(std::string_view rest) {
 // Any but a scalar.
 std::optional<Word> ClassifyType(std::string_view spelling, TypeTable& types) {
   constexpr size_t kShortestStem = 4;
-  for (size_t at = 0; at <= kLongestPrefix && at + kShortestStem <= spelling.size(); ++at) {
+  const size_t longest_prefix = kLongestPrefixes[static_cast<uint8_t>(spelling[0])];
+  for (size_t at = 0; at <= longest_prefix && at + kShortestStem <= spelling.size(); ++at) {
     const std::string_view rest = spelling.substr(at);
     if (!MayFollowPrefix(rest)) continue;
     for (const ScalarName& name : kScalarNames) {

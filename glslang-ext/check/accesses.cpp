@@ -45,7 +45,8 @@ bool CheckConstantIndex(Checker& c, const Expr* base, const Expr* index) {
   const Value value = *index->values;
   // A size that is computed from specialization constants is not held to its default.
   const Expr* size = type->length.specialized;
-  const bool is_computed = size != nullptr && IsComputedFromSpecialization(size);
+  const bool is_computed =
+      size != nullptr && (type->IsVector() || IsComputedFromSpecialization(size));
   const bool is_bounded =
       !type->IsUnsizedArray() && !is_computed && !type->Is(TypeKind::kCooperativeMatrix);
   if (!type->IsRuntimeArray() && value.bits >= (is_bounded ? type->PartCount() : INT32_MAX)) {
@@ -205,7 +206,8 @@ const Expr* MakeField(Checker& c, const Expr* base, Name field, Span span) {
   if (base->type->Is(TypeKind::kReference) || base->type->Is(TypeKind::kBuffer))
     base = MakeDereference(c, base);
   if (base->IsError()) return c.Failed();
-  if (base->type->IsScalarOrVector()) return MakeSwizzle(c, base, field, span);
+  if (base->type->IsScalarOrVector() && !base->type->IsLongVector())
+    return MakeSwizzle(c, base, field, span);
   const std::span members = base->type->members;
   if (const uint32_t member = FindMember(c, base->type, field); member < members.size())
     return MakeMember(c, base, member, span);

@@ -319,7 +319,7 @@ void FoldUnsuffixed(Checker& c, Signature signature, Operands arguments, Expr* c
 bool CheckMessagePart(Checker& c, const Expr* argument) {
   const Type* type = argument->type;
   const Contents forbidden =
-      Bit(TypeKind::kCooperativeMatrix) | kSpecializedArrays | (type->IsAggregate() ? kBools : 0);
+      kWithoutLayout | kSpecializedArrays | (type->IsAggregate() ? kBools : 0);
   return (!type->Contains(forbidden) ||
           c.Error(argument->span, "type-not-allowed", "`{}` cannot be part of a message", type)) &&
          CheckArithmetic(c, type, argument->span);

@@ -144,10 +144,16 @@ class Resolution {
     if (!rows_.empty() &&
         (rows_[0].lowering.form == Form::kPrintf || rows_[0].lowering.form == Form::kAbort))
       return MakePrintf(c_, rows_[0], arguments_, span_);
+    if (!rows_.empty() && rows_[0].lowering.form == Form::kOpenSignature) {
+      if (functions_ == nullptr || c_.Has(rows_[0].availability))
+        return MakeOpenCall(c_, rows_[0], arguments_, span_);
+      rows_ = {};
+    }
 
     // Nearly every call of a built-in is exact, and then only its own scalars can be generic.
     ScalarSet present = 0;
-    for (const Expr* argument : arguments_) present |= argument->type->contents & kAllScalars;
+    for (const Expr* argument : arguments_)
+      present |= argument->type->contents & (kAllScalars | kEncodedFloats);
     ListBuiltins(present);
     for (const Signature& signature : c_.overloads) {
       const bool is_exact = IsExact(std::span(signature.parameters).first(signature.count),

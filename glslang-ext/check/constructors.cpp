@@ -53,13 +53,26 @@ const Value* FoldBasic(Checker& c, const Type* type, Operands operands) {
   return values.data();
 }
 
+// No count is known, so a vector is taken whole, or built from scalars, or gives its first.
+bool CheckSpecializedLengths(Checker& c, const Type* type, Operands arguments, Span span) {
+  const bool fits =
+      arguments.size() == 1
+          ? type->IsScalar() || type->length == arguments[0]->type->length
+          : std::ranges::all_of(arguments, [](const Expr* it) { return it->type->IsScalar(); });
+  return (fits || ReportArguments(c, type, arguments, span)) &&
+         c.WithinLimit(span, arguments.size(), kMaxVectorLength, "the length of a vector");
+}
+
 bool CheckComponentCount(Checker& c, const Type* type, Operands arguments, Span span) {
   const Type* first = arguments[0]->type;
   if (arguments.size() == 1 && (first->IsScalar() || (type->IsMatrix() && first->IsMatrix())))
     return true;
+  if (type->length.specialized != nullptr || first->length.specialized != nullptr)
+    return CheckSpecializedLengths(c, type, arguments, span);
   uint64_t given = 0;
   for (const Expr* argument : arguments) {
-    if (type->IsMatrix() && argument->type->IsMatrix())
+    if ((type->IsMatrix() && argument->type->IsMatrix()) ||
+        argument->type->length.specialized != nullptr)
       return ReportArguments(c, type, arguments, span);
     if (given >= type->flat_size) {
       return c.Error(argument->span, "too-many-components",
@@ -87,8 +100,14 @@ const Expr* MakeBasic(Checker& c, const Type* type, Operands arguments, Span spa
     const uint64_t taken = std::min(needed, operand->type->flat_size);
     needed -= taken;
     // There are no matrices of integers or bools, so the components are picked before conversion.
-    if (operand->type->IsMatrix() && !IsFloating(type->scalar)) {
-      operand = MakeBasic(c, c.types.Basic(operand->type->scalar, taken), {&operand, 1}, span);
+    // Nor are there cooperative vectors of bools.
+    if ((operand->type->IsMatrix() && !type->Contains(kFloats)) ||
+        (operand->type->Contains(kCooperativeVectorBit) && type->Contains(kBools))) {
+      const Scalar scalar = operand->type->scalar;
+      operand = MakeBasic(c,
+                          taken == 1 ? c.types.Basic(scalar)
+                                     : c.types.Vector(scalar, {static_cast<uint32_t>(taken)}),
+                          {&operand, 1}, span);
     }
     operand = MakeConversion(c, operand, type->scalar);
   }
@@ -129,13 +148,13 @@ const Expr* MakeReferenceCast(Checker& c, const Type* type, const Expr* operand,
 }
 
 const Expr* MakeCooperative(Checker& c, const Type* type, const Expr* operand, Span span) {
-  if (operand->type->IsScalarOf(kNumbers)) {
+  if (operand->type->IsScalarOf(kNumbers | kEncodedFloats)) {
     return NewExpr(c, ExprKind::kConstruct, type, span, {MakeConversion(c, operand, type->scalar)});
   }
-  if (!operand->type->Is(type->kind) || *operand->type->cooperative != *type->cooperative)
+  if (!CanConvertCooperative(c, operand->type, type))
     return ReportArguments(c, type, {&operand, 1}, span);
-  return operand->type == type ? NewExpr(c, ExprKind::kSequence, type, span, {operand})
-                               : MakeConversion(c, operand, type->scalar);
+  return NewExpr(c, operand->type == type ? ExprKind::kSequence : ExprKind::kConvert, type, span,
+                 {operand});
 }
 
 }  // namespace
@@ -199,13 +218,15 @@ const Expr* MakeList(Checker& c, const Type* type, Operands parts, Span brace, S
 const Expr* MakeNull(Checker& c, const Type* type, Span span) {
   if (type->IsError() || !c.Require(span, Under(Extension::kNullInitializer), "{}"))
     return c.Failed();
-  if (type->Contains(kOpaques | kUnsizedArrays | Bit(TypeKind::kReference))) {
+  if (type->Contains(kOpaques | kUnsizedArrays | Bit(TypeKind::kReference) |
+                     Bit(TypeKind::kTensorLayout) | Bit(TypeKind::kTensorView))) {
     return c.Error(span, "bad-null-initializer", "`{}` has no null value", type);
   }
   Expr* expr = NewExpr(c, ExprKind::kNull, type, span);
   constexpr uint64_t kMostFolded = 4096;
-  if (type->flat_size <= kMostFolded && !type->Contains(kSpecializedArrays | Bit(TypeKind::kSpirv) |
-                                                        Bit(TypeKind::kCooperativeMatrix))) {
+  if (type->flat_size <= kMostFolded &&
+      !type->Contains(kSpecializedArrays | kWithoutLayout | Bit(TypeKind::kSpirv) |
+                      kMicroscalingFloats)) {
     expr->constness = Constness::kConstant;
     expr->values = c.arena.NewArray<Value>(type->flat_size).data();
   }

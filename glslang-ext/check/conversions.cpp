@@ -11,7 +11,9 @@ constexpr ExtensionSet kExplicitTypes = {Extension::kShaderExplicitArithmeticTyp
                                          Extension::kShaderExplicitArithmeticTypesInt64,
                                          Extension::kShaderExplicitArithmeticTypesFloat16,
                                          Extension::kShaderExplicitArithmeticTypesFloat32,
-                                         Extension::kShaderExplicitArithmeticTypesFloat64};
+                                         Extension::kShaderExplicitArithmeticTypesFloat64,
+                                         Extension::kGpuShaderHalfFloat,
+                                         Extension::kGpuShaderInt16};
 constexpr Availability kConversions =
     Since(120, 0).Or(kExplicitTypes).Or(Extension::kShaderImplicitConversions);
 constexpr Availability kSignChanges =
@@ -27,12 +29,36 @@ Scalar Widened(Scalar scalar) {
   return IsFloating(scalar) ? Scalar::kFloat : IntegerOf(32, IsSigned(scalar));
 }
 
+// A scale alone is no number, so it converts only on request.
+bool CanWidenEncoded(const Checker& c, Scalar from, Scalar to) {
+  return IsEncoded(from) && from != Scalar::kFloatUe8m0 && IsFloating(to) &&
+         (Bit(to) & kMicroscalingFloats) == 0 && WidthOf(to) > WidthOf(from) &&
+         !IsStorageOnly(c, to);
+}
+
+// Null if the conversion is an instruction like any other.
+const Expr* ConvertEncoded(Checker& c, const Expr* expr, Scalar scalar) {
+  const ScalarSet from = Bit(expr->type->scalar);
+  if (((from | Bit(scalar)) & kBools) != 0) {
+    return c.Error(expr->span, "bad-conversion", "`{}` cannot be converted to `{}`", expr->type,
+                   c.types.Basic(scalar));
+  }
+  if ((Bit(scalar) & kMicroscalingFloats) != 0 && !expr->IsConstant()) {
+    return c.Error(expr->span, "bad-conversion", "only a constant can be converted to `{}`",
+                   c.types.Basic(scalar));
+  }
+  // Vulkan has no conversion from these to an integer.
+  if ((from & kMicroscalingFloats) == 0 || !IsInteger(scalar)) return nullptr;
+  return MakeConversion(c, MakeConversion(c, expr, Scalar::kFloat), scalar);
+}
+
 }  // namespace
 
 // GLSL 4.60, section 4.1.10, and GL_EXT_shader_explicit_arithmetic_types.
 bool CanConvertImplicitly(const Checker& c, Scalar from, Scalar to) {
   if (from == to) return true;
   if (from == Scalar::kBool || to == Scalar::kBool) return false;
+  if (((Bit(from) | Bit(to)) & kEncodedFloats) != 0) return CanWidenEncoded(c, from, to);
   if (((Bit(from) | Bit(to)) & kSmallScalars) != 0 && !c.extensions.HasAny(kExplicitTypes))
     return false;
   if (!c.IsEnabled(to == Scalar::kUint ? kSignChanges : kConversions)) return false;
@@ -43,15 +69,30 @@ bool CanConvertImplicitly(const Checker& c, Scalar from, Scalar to) {
 
 bool CanConvertImplicitly(const Checker& c, const Type* from, const Type* to) {
   if (from == to) return true;
-  return from->IsBasic() && to->IsBasic() && from->rows == to->rows &&
-         from->columns == to->columns && CanConvertImplicitly(c, from->scalar, to->scalar);
+  return HaveOneShape(from, to) && !from->Contains(kCooperativeVectorBit) &&
+         CanConvertImplicitly(c, from->scalar, to->scalar);
+}
+
+bool CanConvertCooperative(const Checker& c, const Type* from, const Type* to) {
+  if (!from->Is(TypeKind::kCooperativeMatrix)) return false;
+  constexpr Extent kAccumulator{spv::CooperativeMatrixUseMatrixAccumulatorKHR};
+  CooperativeShape shape = *from->cooperative;
+  const Extent use = to->cooperative->use;
+  const bool may_change_use = c.IsEnabled(kMatrixMaintenance)
+                                  ? shape.use == kAccumulator || use == kAccumulator
+                                  : shape.use == kAccumulator && c.IsEnabled(kTensors);
+  if (may_change_use) shape.use = use;
+  return shape == *to->cooperative;
 }
 
 const Expr* MakeConversion(Checker& c, const Expr* expr, Scalar scalar) {
   const Scalar from = expr->type->scalar;
   if (from == scalar || expr->IsError()) return expr;
   CHECK(expr->type->IsBasic() || expr->type->Is(TypeKind::kCooperativeMatrix));
-  if (expr->type->IsBasic()) {
+  if (((Bit(from) | Bit(scalar)) & kEncodedFloats) != 0) {
+    if (const Expr* converted = ConvertEncoded(c, expr, scalar)) return converted;
+  }
+  if (expr->type->IsBasic() && !expr->type->Contains(kCooperativeVectorBit)) {
     // With storage alone, SPIR-V can only change the width.
     if (IsStorageOnly(c, from) && scalar != Widened(from))
       return MakeConversion(c, MakeConversion(c, expr, Widened(from)), scalar);
@@ -80,9 +121,13 @@ const Expr* Coerce(Checker& c, const Expr* expr, const Type* type, std::string_v
 
 bool UnifyScalars(Checker& c, const Expr*& left, const Expr*& right) {
   if (left->type->scalar == right->type->scalar) return true;
-  if (CanConvertImplicitly(c, right->type->scalar, left->type->scalar)) {
+  const auto may_convert = [&](const Type* from, const Type* to) {
+    return !from->Contains(kCooperativeVectorBit) &&
+           CanConvertImplicitly(c, from->scalar, to->scalar);
+  };
+  if (may_convert(right->type, left->type)) {
     right = MakeConversion(c, right, left->type->scalar);
-  } else if (CanConvertImplicitly(c, left->type->scalar, right->type->scalar)) {
+  } else if (may_convert(left->type, right->type)) {
     left = MakeConversion(c, left, right->type->scalar);
   }
   return left->type->scalar == right->type->scalar;

@@ -77,9 +77,18 @@ std::optional<Extent> ExtentOf(Checker& c, const Expr* expr, int64_t minimum,
 const Expr* SharedConstant(Checker& c, const Expr* expr);
 // Without a `length` it is unsized.
 const Type* MakeArrayType(Checker& c, const Type* element, std::optional<Extent> length, Span span);
-// `keyword` is where `coopmat` stands, and `span` the whole type.
+
+// type_templates.cpp
+
+// `arguments` are the parameters after the component, if there is one. `keyword` is where `coopmat`
+// stands, and `span` the whole type.
 const Type* MakeCooperativeMatrixType(Checker& c, const Type* component,
-                                      const CooperativeShape& shape, Span keyword, Span span);
+                                      std::span<const Expr* const> arguments, Span keyword,
+                                      Span span);
+const Type* MakeVectorType(Checker& c, const Type* component,
+                           std::span<const Expr* const> arguments, bool is_cooperative, Span span);
+const Type* MakeTensorLayoutType(Checker& c, std::span<const Expr* const> arguments, Span span);
+const Type* MakeTensorViewType(Checker& c, std::span<const Expr* const> arguments, Span span);
 
 // variables.cpp
 

@@ -29,7 +29,8 @@ inline bool CanFold(const Expr* expr) {
   for (const Expr* operand : expr->operands) {
     if (operand->values == nullptr) return false;
   }
-  return !expr->IsError() && expr->type->flat_size <= kMaxConstantScalars;
+  return !expr->type->Contains(Bit(TypeKind::kError) | kSpecializedArrays) &&
+         expr->type->flat_size <= kMaxConstantScalars;
 }
 // Before folding goes through a whole array or struct. Reports a shader that does so too much.
 bool ChargeFolding(Checker& c, const Type* type, Span span);
@@ -62,6 +63,8 @@ std::string Describe(const Expr* expr);
 
 bool CanConvertImplicitly(const Checker& c, Scalar from, Scalar to);
 bool CanConvertImplicitly(const Checker& c, const Type* from, const Type* to);
+// Whether a constructor makes the one cooperative matrix from the other type.
+bool CanConvertCooperative(const Checker& c, const Type* from, const Type* to);
 // As a constructor converts. `expr` is of a basic type or a cooperative matrix.
 const Expr* MakeConversion(Checker& c, const Expr* expr, Scalar scalar);
 // Reads `expr` as a `type`; `purpose` names what needs it.
@@ -134,12 +137,14 @@ const Expr* MakeNull(Checker& c, const Type* type, Span span);
 // `declared`, with the sizes that it leaves open taken from `actual`.
 const Type* CompleteSizes(Checker& c, const Type* declared, const Type* actual);
 
-// calls.cpp and builtin_calls.cpp
+// calls.cpp, builtin_calls.cpp and cooperative_calls.cpp
 
 const Expr* MakeCall(Checker& c, Name name, Operands arguments, Span span);
 // The arguments match `signature`, after implicit conversions.
 const Expr* MakeBuiltinCall(Checker& c, const Signature& signature, Operands arguments, Span span);
 const Expr* MakePrintf(Checker& c, const BuiltinFunction& function, Operands arguments, Span span);
+const Expr* MakeOpenCall(Checker& c, const BuiltinFunction& function, Operands arguments,
+                         Span span);
 // Checks an argument against how its parameter takes it, and converts one that is only read.
 const Expr* PassArgument(Checker& c, const Expr* argument, const Parameter& parameter);
 

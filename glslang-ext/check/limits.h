@@ -23,6 +23,7 @@ constexpr uint32_t kMaxParameters = 255;
 constexpr uint32_t kMaxCases = 16383;
 constexpr uint32_t kMaxConstituents = 65532;
 
+constexpr uint32_t kMaxVectorLength = 4096;
 constexpr uint32_t kMaxLocations = 4095;
 // The defaults of resource limits.
 constexpr uint32_t kMaxPatchVertices = 32;

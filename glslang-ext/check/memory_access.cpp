@@ -135,7 +135,8 @@ bool CheckAnyValue(Checker& c, const Expr* expr) {
         "{} is `{}`, which holds descriptors: it can be passed to a function, but not copied",
         Describe(expr), expr->type);
   }
-  if (expr->type->Contains(kOpaques | Bit(TypeKind::kVoid) | Bit(TypeKind::kString)) ||
+  if (expr->type->Contains(kOpaques | Bit(TypeKind::kVoid) | Bit(TypeKind::kString) |
+                           Bit(TypeKind::kFunction)) ||
       expr->type->Innermost()->block != nullptr) {
     return c.Error(expr->span, "not-a-value", "{} is of type `{}`, which cannot be used as a value",
                    Describe(expr), expr->type);

@@ -166,8 +166,13 @@ const Expr* MakeName(Checker& c, Name name, Span span) {
     case Symbol::kVariable: return MakeVariableUse(c, symbol->variable, span);
     case Symbol::kBlockMember:
       return MakeMember(c, MakeVariableUse(c, symbol->variable, span), symbol->member, span);
-    default: return c.Error(span, "not-a-value", "`{}` is a function, not a value", name);
+    default: break;
   }
+  if (symbol->kind != Symbol::kFunction || !c.IsEnabled(kTensors.Or(kMatrixMaintenance.extensions)))
+    return c.Error(span, "not-a-value", "`{}` is a function, not a value", name);
+  Expr* expr = NewLeaf(c, ExprKind::kFunctionName, c.types.Simple(TypeKind::kFunction), span);
+  expr->function = c.FactsOf(name).overloads;
+  return expr;
 }
 
 Precision PrecisionOf(QualifierSet qualifiers) {

@@ -8,13 +8,14 @@ constexpr Availability kReferenceArithmetic = Under(Extension::kBufferReference2
 
 bool IsReference(const Expr* expr) { return expr->type->Is(TypeKind::kReference); }
 bool IsCooperative(const Type* type) { return type->Is(TypeKind::kCooperativeMatrix); }
+bool HasOperators(const Type* type) { return type->IsBasic() && !type->Contains(kEncodedFloats); }
 bool IsOperand(Checker& c, const Expr* expr) {
   return CheckValue(c, expr) && CheckArithmetic(c, expr->type, expr->span);
 }
 
 // GL_KHR_vulkan_glsl: operations on integers and bools specialize; those on floats do not.
 bool IsSpecializable(const Type* operand) {
-  return operand->IsScalarOrVector() && !IsFloating(operand->scalar);
+  return operand->IsScalarOrVector() && !operand->Contains(kFloats | kCooperativeVectorBit);
 }
 
 const Type* ProductType(Checker& c, const Type* left, const Type* right) {
@@ -32,12 +33,36 @@ const Type* CooperativeType(Operator op, const Type* left, const Type* right) {
              : nullptr;
 }
 
+// GL_EXT_long_vector and GL_NV_cooperative_vector. At least one of the operands is such a vector.
+const Type* LongVectorType(Checker& c, Operator op, const Type* left, const Type* right) {
+  const Type* vector = left->IsLongVector() ? left : right;
+  const Type* other = left->IsLongVector() ? right : left;
+  if (vector->Contains(kCooperativeVectorBit)) {
+    const bool is_defined = other->IsScalar() ? op == Operator::kMultiply
+                                              : op != Operator::kRemainder && op < Operator::kLess;
+    if (!is_defined) return nullptr;
+  }
+  if (IsEquality(op)) return left == right ? c.types.Bool() : nullptr;
+  if (op >= Operator::kLess || !vector->Contains(IsArithmetic(op) ? kNumbers : kIntegers) ||
+      !(other->IsScalar() || HaveOneShape(left, right))) {
+    return nullptr;
+  }
+  const bool fits =
+      IsShift(op) ? left == vector && IsInteger(right->scalar) : left->scalar == right->scalar;
+  return fits ? vector : nullptr;
+}
+
 // GLSL 4.60, section 5.9, for operands that are converted already. Null if they do not fit.
 const Type* ResultType(Checker& c, Operator op, const Type* left, const Type* right) {
-  if (IsCooperative(left) || IsCooperative(right)) return CooperativeType(op, left, right);
+  constexpr Contents kUnusual = kWithoutLayout | kEncodedFloats | kLongVectorBit;
+  if (const Contents unusual = (left->contents | right->contents) & kUnusual; unusual != 0) {
+    if ((unusual & kEncodedFloats) != 0) return nullptr;
+    if (IsCooperative(left) || IsCooperative(right)) return CooperativeType(op, left, right);
+    if (left->IsLongVector() || right->IsLongVector()) return LongVectorType(c, op, left, right);
+  }
   if (IsEquality(op)) {
-    constexpr Contents kIncomparable = Bit(TypeKind::kSpirv) | Bit(TypeKind::kReference) |
-                                       Bit(TypeKind::kCooperativeMatrix) | kSpecializedArrays;
+    constexpr Contents kIncomparable =
+        Bit(TypeKind::kReference) | kWithoutLayout | Bit(TypeKind::kSpirv) | kSpecializedArrays;
     return left == right && !left->Contains(kIncomparable) ? c.types.Bool() : nullptr;
   }
   if (!left->IsBasic() || !right->IsBasic()) return nullptr;
@@ -161,7 +186,8 @@ const Expr* MakeBinary(Checker& c, Operator op, const Expr* left, const Expr* ri
     return MakeReferenceArithmetic(c, op, left, right, span);
   const Expr* written_left = left;
   const Expr* written_right = right;
-  if (!IsShift(op) && left->type->IsBasic() && right->type->IsBasic()) UnifyScalars(c, left, right);
+  if (!IsShift(op) && HasOperators(left->type) && HasOperators(right->type))
+    UnifyScalars(c, left, right);
   const Type* type = ResultType(c, op, left->type, right->type);
   if (type == nullptr)
     return ReportOperands(c, span, ToString(op), written_left->type, written_right->type);
@@ -205,7 +231,8 @@ const Expr* MakeAssignment(Checker& c, Operator op, const Expr* target, const Ex
                          span);
   }
   const Type* written = value->type;
-  if (!IsShift(op) && type->IsBasic() && written->IsBasic() &&
+  if (!IsShift(op) && HasOperators(type) && HasOperators(written) &&
+      !written->Contains(kCooperativeVectorBit) &&
       CanConvertImplicitly(c, written->scalar, type->scalar)) {
     value = MakeConversion(c, value, type->scalar);
   }
@@ -241,7 +268,7 @@ const Expr* MakeConditional(Checker& c, const Expr* condition, const Expr* yes, 
   Expr* expr = NewExpr(c, ExprKind::kConditional, yes->type, span, {condition, yes, no});
   if (!CanFold(expr)) return expr;
   const Expr* chosen = condition->values->bits != 0 ? yes : no;
-  Folded(expr, chosen->values, yes->type->IsScalarOrVector());
+  Folded(expr, chosen->values, yes->type->IsScalarOrVector() && !yes->type->IsLongVector());
   expr->is_unsuffixed = chosen->is_unsuffixed && expr->IsConstant();
   return expr;
 }

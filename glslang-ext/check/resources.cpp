@@ -87,7 +87,8 @@ bool CheckExchanged(Checker& c, const WrittenQualifiers& written, const Variable
                        std::string("a `").append(ToString(storage)) + "` variable",
                        kInertOutsideInterface))
     return false;
-  if (variable.type->Contains(kOpaques | Bit(TypeKind::kCooperativeMatrix))) {
+  if (variable.type->Contains(kOpaques | kWithoutLayout |
+                              (variable.storage == Storage::kShared ? 0 : kLongVectorBit))) {
     return c.Error(variable.span, "type-not-allowed", "`{}` cannot be `{}`, as it is `{}`",
                    variable.name, storage, variable.type);
   }

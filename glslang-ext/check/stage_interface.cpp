@@ -157,8 +157,8 @@ bool CheckInterfaceType(Checker& c, Storage storage, const Qualifiers& qualifier
                         const Declarator& declarator) {
   const Type* type = declarator.type;
   if (IsDecoratedAsBuiltin(qualifiers) && !type->Contains(kOpaques)) return true;
-  Contents forbidden = kBools | kScalarsOfWidth<8> | kOpaques | Bit(TypeKind::kCooperativeMatrix) |
-                       Bit(TypeKind::kReference);
+  Contents forbidden = kBools | kScalarsOfWidth<8> | kOpaques | kWithoutLayout | kEncodedFloats |
+                       kLongVectorBit | Bit(TypeKind::kReference);
   if (storage == Storage::kInput && c.InStage(kVertexStage))
     forbidden |= Bit(TypeKind::kStruct) | (c.IsEs() ? Bit(TypeKind::kArray) : 0);
   if (storage == Storage::kOutput && c.InStage(kFragmentStage))

@@ -100,21 +100,4 @@ const Type* MakeArrayType(Checker& c, const Type* element, std::optional<Extent>
   return length ? c.types.Array(element, *length) : c.types.NewUnsizedArray(element);
 }
 
-const Type* MakeCooperativeMatrixType(Checker& c, const Type* component,
-                                      const CooperativeShape& shape, Span keyword, Span span) {
-  if (!c.Require(keyword, kCooperativeMatrices.FromSpirv(3), "coopmat")) return c.Failed();
-  const auto is_outside = [](Extent extent, uint32_t low, uint32_t high) {
-    return extent.specialized == nullptr && (extent.value < low || extent.value > high);
-  };
-  if (!component->IsScalarOf(kNumbers) || shape.use.specialized != nullptr ||
-      is_outside(shape.use, 0, 2) || is_outside(shape.scope, 2, 3) ||
-      is_outside(shape.rows, 1, INT32_MAX) || is_outside(shape.columns, 1, INT32_MAX)) {
-    return c.Error(span, "bad-cooperative-matrix",
-                   "`coopmat` takes a numeric scalar, a subgroup or workgroup scope, rows, columns "
-                   "and a `gl_MatrixUse*`");
-  }
-  c.program.uses_vulkan_memory_model = true;
-  return c.types.CooperativeMatrix(component->scalar, shape);
-}
-
 }  // namespace glslang_ext

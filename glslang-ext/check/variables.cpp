@@ -82,13 +82,15 @@ bool CheckSpecializationConstant(Checker& c, const WrittenQualifiers& written,
                  written.Get(kConstantId));
 }
 
-// A reference or a cooperative matrix has no Value, yet may initialize a global `const`.
+// These have no Value, yet may initialize a global `const`.
 bool IsMadeOfConstant(const Expr* expr) {
   const bool is_wrapping =
       (expr->kind == ExprKind::kConvert || expr->kind == ExprKind::kConstruct) &&
-      (expr->type->Is(TypeKind::kReference) || expr->type->Is(TypeKind::kCooperativeMatrix));
-  return is_wrapping &&
-         (expr->operands[0]->values != nullptr || IsMadeOfConstant(expr->operands[0]));
+      (expr->type->Is(TypeKind::kReference) || expr->type->Is(TypeKind::kCooperativeMatrix) ||
+       expr->type->IsLongVector());
+  return is_wrapping && std::ranges::all_of(expr->operands, [](const Expr* operand) {
+           return operand->values != nullptr || IsMadeOfConstant(operand);
+         });
 }
 
 // A local, a global of the shader's own, or a constant.

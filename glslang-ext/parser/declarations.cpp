@@ -152,8 +152,8 @@ bool StartsSpirvDeclaration(WordKind kind) {
 bool AtDeclaration(Parser& p) {
   if (!p.At(kIdentifier)) return false;
   const Word word = p.WordAt();
-  const bool is_cooperative = word.kind == WordKind::kCoopmat;
-  if (!is_cooperative && p.TypeOf(p.Peek().name, word) == nullptr) {
+  const bool is_template = IsTemplate(word.kind);
+  if (!is_template && p.TypeOf(p.Peek().name, word) == nullptr) {
     // Two names in a row can only be a declaration, of an unknown type.
     if (word.kind == WordKind::kIdentifier)
       return p.IsName(p.Peek(1)) && p.symbols.Find(p.Peek().name) == nullptr;
@@ -161,7 +161,7 @@ bool AtDeclaration(Parser& p) {
     return word.kind == WordKind::kStruct || word.kind == WordKind::kPrecision || AtQualifier(p) ||
            word.kind == WordKind::kSpirvType || StartsSpirvDeclaration(word.kind);
   }
-  size_t ahead = is_cooperative ? SkipBrackets(p, 1, kGreater) : 1;
+  size_t ahead = is_template ? SkipBrackets(p, 1, kGreater) : 1;
   while (p.Peek(ahead).kind == kLeftBracket) ahead = SkipBrackets(p, ahead, kRightBracket);
   return p.Peek(ahead).kind != kLeftParen;
 }

@@ -87,7 +87,7 @@ const Expr* ParseWord(Parser& p) {
     const Expr* operand = ParseParenthesized(p);
     return MakeNonUniform(p, operand, p.SpanFrom(token.span));
   }
-  if (word.kind == WordKind::kCoopmat || p.TypeOf(token.name, word) != nullptr) {
+  if (IsTemplate(word.kind) || p.TypeOf(token.name, word) != nullptr) {
     const Type* type = ParseType(p);
     const Arguments arguments = ParseArguments(p);
     return MakeConstruction(p, type, arguments, p.SpanFrom(token.span));

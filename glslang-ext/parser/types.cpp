@@ -6,23 +6,24 @@ namespace {
 
 using enum TokenKind;
 
-const Type* ParseCooperativeMatrix(Parser& p) {
+const Type* ParseTemplate(Parser& p, WordKind kind) {
   const Span start = p.Advance().span;
   p.Expect(kLess);
-  const Type* component = ParseType(p);
-  if (component->Is(TypeKind::kSpirv)) component = ScalarSpeltBy(p, component, p.SpanFrom(start));
-  CooperativeShape shape;
-  bool is_sound = !component->IsError();
-  for (Extent* parameter : {&shape.scope, &shape.rows, &shape.columns, &shape.use}) {
-    p.Expect(kComma);
-    const std::optional<Extent> extent =
-        ExtentOf(p, ParseTypeArgument(p), 0, "a parameter of `coopmat`");
-    is_sound = is_sound && extent.has_value();
-    *parameter = extent.value_or(Extent{});
-  }
+  const bool is_tensor = kind == WordKind::kTensorLayout || kind == WordKind::kTensorView;
+  const Type* component = is_tensor ? nullptr : ParseType(p);
+  if (!is_tensor && component->Is(TypeKind::kSpirv))
+    component = ScalarSpeltBy(p, component, p.SpanFrom(start));
+  SmallVector<const Expr*, 4> arguments;
+  if (is_tensor) arguments.push_back(ParseTypeArgument(p));
+  while (p.Accept(kComma)) arguments.push_back(ParseTypeArgument(p));
   p.Expect(kGreater);
-  if (!is_sound) return p.Failed();
-  return MakeCooperativeMatrixType(p, component, shape, start, p.SpanFrom(start));
+  const Span span = p.SpanFrom(start);
+  switch (kind) {
+    case WordKind::kCoopmat: return MakeCooperativeMatrixType(p, component, arguments, start, span);
+    case WordKind::kTensorLayout: return MakeTensorLayoutType(p, arguments, span);
+    case WordKind::kTensorView: return MakeTensorViewType(p, arguments, span);
+    default: return MakeVectorType(p, component, arguments, kind == WordKind::kCoopvec, span);
+  }
 }
 
 const Type* ParseStruct(Parser& p) {
@@ -39,7 +40,7 @@ const Type* ParseTypeName(Parser& p) {
   if (const Type* type = p.TypeAt()) return UseType(p, type, p.Advance().span);
   const Parser::Nesting nesting(p);
   if (p.AtWord(WordKind::kStruct)) return ParseStruct(p);
-  if (p.AtWord(WordKind::kCoopmat)) return ParseCooperativeMatrix(p);
+  if (p.At(kIdentifier) && IsTemplate(p.WordAt().kind)) return ParseTemplate(p, p.WordAt().kind);
   if (p.AtWord(WordKind::kSpirvType)) return MakeSpirvType(p, ParseSpirvForm(p));
   if (!p.AtName()) p.Expected("a type");
   const Token& token = p.Advance();

@@ -24,6 +24,11 @@ constexpr Suffix kRealSuffixes[] = {
     {"f", Scalar::kFloat},
     {"hf", Scalar::kFloat16},
     {"lf", Scalar::kDouble},
+    {"fe2m1", Scalar::kFloatE2m1},
+    {"fe2m3", Scalar::kFloatE2m3},
+    {"fe3m2", Scalar::kFloatE3m2},
+    {"fmxint8", Scalar::kFloatMxint8},
+    {"fue8m0", Scalar::kFloatUe8m0},
 };
 
 const Suffix* FindSuffix(std::span<const Suffix> suffixes, std::string_view text) {

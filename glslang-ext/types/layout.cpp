@@ -10,8 +10,9 @@ constexpr uint32_t kStd140Alignment = 16;
 Footprint OfVector(Scalar scalar, uint32_t count, Packing packing) {
   const uint32_t component = WidthOf(scalar) / 8;
   const bool is_scalar_packed = packing == Packing::kScalar || packing == Packing::kHeap;
-  return {.size = uint64_t{component} * count,
-          .alignment = is_scalar_packed ? component : component * std::bit_ceil(count)};
+  return {
+      .size = uint64_t{component} * count,
+      .alignment = is_scalar_packed ? component : component * std::min(std::bit_ceil(count), 4U)};
 }
 
 }  // namespace

@@ -40,10 +40,14 @@ constexpr ScalarSet kBools = kScalarsOfClass<ScalarRow::kBool>;
 constexpr ScalarSet kSignedIntegers = kScalarsOfClass<ScalarRow::kSigned>;
 constexpr ScalarSet kUnsignedIntegers = kScalarsOfClass<ScalarRow::kUnsigned>;
 constexpr ScalarSet kFloats = kScalarsOfClass<ScalarRow::kFloat>;
+constexpr ScalarSet kMicroscalingFloats = kScalarsOfClass<ScalarRow::kMicroscaling>;
+// These have no operators, and so are in none of the other sets by class.
+constexpr ScalarSet kEncodedFloats = kScalarsOfClass<ScalarRow::kEncoded> | kMicroscalingFloats;
 constexpr ScalarSet kIntegers = kSignedIntegers | kUnsignedIntegers;
 constexpr ScalarSet kNumbers = kIntegers | kFloats;
 constexpr ScalarSet kAllScalars = kNumbers | kBools;
-constexpr ScalarSet kSmallScalars = kScalarsOfWidth<8> | kScalarsOfWidth<16>;
+constexpr ScalarSet kSmallScalars = kNumbers & (kScalarsOfWidth<8> | kScalarsOfWidth<16>);
+constexpr ScalarSet kSubByteScalars = kScalarsOfWidth<4> | kScalarsOfWidth<6>;
 
 constexpr ScalarSet kBytes = kIntegers & kScalarsOfWidth<8>;
 constexpr ScalarSet kShorts = kIntegers & kScalarsOfWidth<16>;
@@ -53,7 +57,8 @@ constexpr ScalarSet kHalves = Bit(Scalar::kFloat16);
 constexpr ScalarSet kSingles = Bit(Scalar::kFloat);
 constexpr ScalarSet kDoubles = Bit(Scalar::kDouble);
 
-constexpr bool IsFloating(Scalar scalar) { return (Bit(scalar) & kFloats) != 0; }
+constexpr bool IsFloating(Scalar scalar) { return (Bit(scalar) & (kFloats | kEncodedFloats)) != 0; }
+constexpr bool IsEncoded(Scalar scalar) { return (Bit(scalar) & kEncodedFloats) != 0; }
 constexpr bool IsInteger(Scalar scalar) { return (Bit(scalar) & kIntegers) != 0; }
 constexpr bool IsSigned(Scalar scalar) { return (Bit(scalar) & kSignedIntegers) != 0; }
 constexpr bool IsUnsigned(Scalar scalar) { return (Bit(scalar) & kUnsignedIntegers) != 0; }

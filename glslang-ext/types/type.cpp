@@ -42,6 +42,24 @@ std::string CooperativeName(const Type& type) {
   return name + '>';
 }
 
+std::string LongVectorName(const Type& type) {
+  const bool is_specialized = type.length.specialized != nullptr;
+  return (type.Contains(kCooperativeVectorBit) ? "coopvecNV<" : "vector<") +
+         ToString(type.element) + (is_specialized ? ", specialized " : ", ") +
+         std::to_string(is_specialized ? type.length.value : type.rows) + '>';
+}
+
+std::string TensorName(const Type& type) {
+  const TensorShape& shape = *type.tensor;
+  std::string parameters = std::to_string(shape.dimensions.value) + ", ";
+  if (type.Is(TypeKind::kTensorLayout))
+    return "tensorLayoutNV<" + parameters + std::to_string(shape.mode.value) + '>';
+  parameters += shape.mode.value != 0 ? "true" : "false";
+  for (const Extent place : std::span(shape.permutation).first(shape.dimensions.value))
+    parameters.append(", ").append(std::to_string(place.value));
+  return "tensorViewNV<" + parameters + '>';
+}
+
 std::string SpirvName(const SpirvForm& form) {
   std::string name = "spirv_type(";
   if (form.set) name.append("set = \"").append(form.set.text()).append("\", ");
@@ -71,19 +89,24 @@ uint32_t Type::PartCount() const {
 }
 
 std::string ToString(const Type* type) {
-  const auto digit = [](uint8_t count) { return static_cast<char>('0' + count); };
+  const auto digit = [](uint16_t count) { return static_cast<char>('0' + count); };
   switch (type->kind) {
     case TypeKind::kError: return "<error>";
     case TypeKind::kVoid: return "void";
     case TypeKind::kString: return "string";
+    case TypeKind::kFunction: return "function";
     case TypeKind::kScalar: return std::string(RowOf(type->scalar).name);
-    case TypeKind::kVector: return Prefixed(*type, "vec") + digit(type->rows);
+    case TypeKind::kVector:
+      return type->IsLongVector() ? LongVectorName(*type)
+                                  : Prefixed(*type, "vec") + digit(type->rows);
     case TypeKind::kMatrix: {
       const std::string name = Prefixed(*type, "mat") + digit(type->columns);
       return type->rows == type->columns ? name : name + 'x' + digit(type->rows);
     }
     case TypeKind::kCooperativeMatrix: return CooperativeName(*type);
     case TypeKind::kSpirv: return SpirvName(*type->spirv);
+    case TypeKind::kTensorLayout:
+    case TypeKind::kTensorView: return TensorName(*type);
     case TypeKind::kArray: return ArrayName(type);
     case TypeKind::kStruct:
     case TypeKind::kReference:

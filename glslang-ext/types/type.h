@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -19,10 +20,13 @@ enum class TypeKind : uint8_t {
   kError,  // Of something already reported; it matches everything, so no error follows from it.
   kVoid,
   kString,
+  kFunction,  // Its name, as an argument.
   kScalar,
-  kVector,
+  kVector,  // Long and cooperative ones too.
   kMatrix,
   kCooperativeMatrix,
+  kTensorLayout,
+  kTensorView,
   kSpirv,  // A `spirv_type`: a value that can be copied, and has no operators.
   kArray,
   kStruct,     // Blocks too.
@@ -40,13 +44,16 @@ enum class TypeKind : uint8_t {
   kRayQuery,
 };
 
-// What a type holds at any depth: a ScalarSet, a bit for each TypeKind, and the two below.
+// What a type holds at any depth: a ScalarSet, a bit for each TypeKind, and the four below.
 using Contents = uint64_t;
 constexpr Contents Bit(TypeKind kind) {
-  return Contents{1} << (kScalarCount + 2 + static_cast<int>(kind));
+  return Contents{1} << (kScalarCount + 4 + static_cast<int>(kind));
 }
 constexpr Contents kUnsizedArrays = Contents{1} << kScalarCount;
-constexpr Contents kSpecializedArrays = kUnsizedArrays << 1;
+constexpr Contents kSpecializedArrays = kUnsizedArrays << 1;  // And such vectors.
+// Any vector but those of 2, 3 or 4 components that GLSL has always had.
+constexpr Contents kLongVectorBit = kUnsizedArrays << 2;
+constexpr Contents kCooperativeVectorBit = kUnsizedArrays << 3;
 static_assert(Bit(TypeKind::kRayQuery) != 0, "there are more scalars and kinds than bits");
 constexpr Contents kDescriptors = Bit(TypeKind::kBuffer) | Bit(TypeKind::kTexture) |
                                   Bit(TypeKind::kSampler) | Bit(TypeKind::kCombinedSampler) |
@@ -56,6 +63,10 @@ constexpr Contents kHitObjectTypes = Bit(TypeKind::kHitObject) | Bit(TypeKind::k
 // The opaque types that are variables of the shader's own.
 constexpr Contents kRayStates = Bit(TypeKind::kRayQuery) | kHitObjectTypes;
 constexpr Contents kOpaques = kDescriptors | kRayStates | Bit(TypeKind::kAttachment);
+// Values that have no layout, and so live only in an invocation's own variables.
+constexpr Contents kWithoutLayout = Bit(TypeKind::kCooperativeMatrix) | kCooperativeVectorBit |
+                                    Bit(TypeKind::kTensorLayout) | Bit(TypeKind::kTensorView) |
+                                    kSubByteScalars;
 
 enum class Dimension : uint8_t { k1D, k2D, k3D, kCube, kRect, kBuffer };
 
@@ -87,6 +98,16 @@ struct CooperativeShape {
   friend bool operator==(const CooperativeShape&, const CooperativeShape&) = default;
 };
 
+struct TensorShape {
+  static constexpr uint32_t kMaxDimensions = 5;
+
+  Extent dimensions;
+  Extent mode;  // How a layout clamps, or whether a view has dimensions of its own.
+  std::array<Extent, kMaxDimensions> permutation{};
+
+  friend bool operator==(const TensorShape&, const TensorShape&) = default;
+};
+
 enum class Sizing : uint8_t {
   kExplicit,
   kImplicit,  // `length` grows with each constant index, until the end of the shader.
@@ -111,6 +132,7 @@ struct Type {
   bool IsError() const { return Contains(Bit(TypeKind::kError)); }
   bool IsScalar() const { return kind == TypeKind::kScalar; }
   bool IsVector() const { return kind == TypeKind::kVector; }
+  bool IsLongVector() const { return IsVector() && Contains(kLongVectorBit); }
   bool IsMatrix() const { return kind == TypeKind::kMatrix; }
   bool IsArray() const { return kind == TypeKind::kArray; }
   bool IsStruct() const { return kind == TypeKind::kStruct; }
@@ -133,7 +155,7 @@ struct Type {
 
   TypeKind kind = TypeKind::kError;
   Scalar scalar = Scalar::kFloat;  // Of a basic type, cooperative matrix or texel.
-  uint8_t rows = 1;                // A vector's size.
+  uint16_t rows = 1;               // A vector's size; if that is specialized, see `length`.
   uint8_t columns = 1;
   ImageShape image;
   Contents contents = 0;
@@ -147,12 +169,21 @@ struct Type {
   // An unsized array learns its size from the uses that follow its declaration.
   mutable Sizing sizing = Sizing::kExplicit;
   mutable Extent length;
-  const CooperativeShape* cooperative = nullptr;
-  const SpirvForm* spirv = nullptr;
+  union {
+    const CooperativeShape* cooperative = nullptr;
+    const TensorShape* tensor;
+    const SpirvForm* spirv;
+  };
   Name name;
   std::span<Member> members;
   const Qualifiers* block = nullptr;  // Set exactly for a block.
 };
+
+// Whether two basic types differ in nothing but their scalars.
+inline bool HaveOneShape(const Type* a, const Type* b) {
+  return a->IsBasic() && a->kind == b->kind && a->rows == b->rows && a->columns == b->columns &&
+         a->length == b->length && ((a->contents ^ b->contents) & kCooperativeVectorBit) == 0;
+}
 
 // As GLSL spells it.
 std::string ToString(const Type* type);

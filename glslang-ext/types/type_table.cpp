@@ -52,23 +52,60 @@ const Type* TypeTable::Image(TypeKind kind, Scalar texel, ImageShape shape) {
 
 const Type* TypeTable::WithScalar(const Type* type, Scalar scalar) {
   if (type->Is(TypeKind::kCooperativeMatrix)) return CooperativeMatrix(scalar, *type->cooperative);
-  return Basic(scalar, type->rows, type->columns);
+  if (!type->IsLongVector()) return Basic(scalar, type->rows, type->columns);
+  return Vector(scalar, type->length.specialized != nullptr ? type->length : Extent{type->rows},
+                type->Contains(kCooperativeVectorBit));
+}
+
+const Type* TypeTable::Vector(Scalar scalar, Extent length, bool is_cooperative) {
+  const bool is_fixed = length.specialized == nullptr;
+  if (is_fixed && !is_cooperative && length.value >= 2 && length.value <= 4)
+    return Basic(scalar, length.value);
+  const Type wanted{.kind = TypeKind::kVector,
+                    .scalar = scalar,
+                    .rows = static_cast<uint16_t>(std::max(length.value, 1U)),
+                    .contents = Bit(TypeKind::kVector) | Bit(scalar) | kLongVectorBit |
+                                (is_cooperative ? kCooperativeVectorBit : 0) |
+                                (is_fixed ? 0 : kSpecializedArrays),
+                    .length = is_fixed ? Extent{} : length};
+  const uint64_t key = HashWith(wanted.contents, length);
+  for (auto [at, end] = templates_.equal_range(key); at != end; ++at) {
+    if (at->second->scalar == scalar && HaveOneShape(at->second, &wanted)) return at->second;
+  }
+  Type* type = arena_.New<Type>(wanted);
+  type->index = count_++;
+  type->flat_size = type->rows;
+  type->element = Basic(scalar);
+  return templates_.emplace(key, type)->second;
+}
+
+const Type* TypeTable::Tensor(TypeKind kind, const TensorShape& shape) {
+  uint64_t key = HashWith(HashWith(Bit(kind), shape.dimensions), shape.mode);
+  for (const Extent place : shape.permutation) key = HashWith(key, place);
+  for (auto [at, end] = templates_.equal_range(key); at != end; ++at) {
+    if (at->second->Is(kind) && *at->second->tensor == shape) return at->second;
+  }
+  Type* type = New(kind);
+  type->tensor = arena_.New<TensorShape>(shape);
+  return templates_.emplace(key, type)->second;
 }
 
 const Type* TypeTable::CooperativeMatrix(Scalar scalar, const CooperativeShape& shape) {
   uint64_t key = 0;
   for (const Extent extent : {shape.scope, shape.rows, shape.columns, shape.use})
     key = HashWith(key, extent);
-  for (auto [known, end] = cooperative_matrices_.equal_range(key); known != end; ++known) {
-    if (known->second->scalar == scalar && *known->second->cooperative == shape)
-      return known->second;
+  for (auto [at, end] = templates_.equal_range(key); at != end; ++at) {
+    const Type* known = at->second;
+    if (known->Is(TypeKind::kCooperativeMatrix) && known->scalar == scalar &&
+        *known->cooperative == shape)
+      return known;
   }
   Type* type = New(TypeKind::kCooperativeMatrix);
   type->scalar = scalar;
   type->contents |= Bit(scalar);
   type->element = Basic(scalar);
   type->cooperative = arena_.New<CooperativeShape>(shape);
-  return cooperative_matrices_.emplace(key, type)->second;
+  return templates_.emplace(key, type)->second;
 }
 
 const Type* TypeTable::Spirv(const SpirvForm& form) {

@@ -32,6 +32,9 @@ class TypeTable {
   const Type* Image(TypeKind kind, Scalar texel, ImageShape shape);
   // The shape of a basic type or cooperative matrix, with other components.
   const Type* WithScalar(const Type* type, Scalar scalar);
+  // Of any length, and so perhaps a plain one.
+  const Type* Vector(Scalar scalar, Extent length, bool is_cooperative = false);
+  const Type* Tensor(TypeKind kind, const TensorShape& shape);
   const Type* CooperativeMatrix(Scalar scalar, const CooperativeShape& shape);
   // Forms with equal operands give one type, which has the requirements of the first.
   const Type* Spirv(const SpirvForm& form);
@@ -53,7 +56,7 @@ class TypeTable {
   const Type* basic_[kScalarCount][4][4] = {};
   std::vector<const Type*> images_;
   // These by a hash.
-  std::unordered_multimap<uint64_t, const Type*> cooperative_matrices_;
+  std::unordered_multimap<uint64_t, const Type*> templates_;  // What takes angle brackets.
   std::unordered_multimap<uint64_t, const Type*> arrays_;
   std::unordered_multimap<uint64_t, const Type*> spirv_types_;
 };

@@ -175,6 +175,47 @@ TEST_F(OptimizerTest, TakesAGuardedIndexThatFoldsOutOfRange) {
   }
 }
 
+TEST_F(OptimizerTest, TakesGuardedCountsAndFlagsThatFoldOutOfRange) {
+  EXPECT_THAT(Assembly(R"(#extension GL_EXT_ray_query : require
+      layout(binding = 1) uniform accelerationStructureEXT scene;
+      void main() {
+        rayQueryEXT query;
+        uint flags = 0x400;
+        if (i[0] > 0) rayQueryInitializeEXT(query, scene, flags, 1, vec3(0), 0, vec3(1), 1);
+      })"),
+              HasSubstr("OpCopyObject %uint %uint_1024"));
+  stage_ = Stage::kMesh;
+  EXPECT_THAT(Assembly(R"(#extension GL_EXT_mesh_shader : require
+      layout(triangles, max_vertices = 3, max_primitives = 1) out;
+      void Make(uint count) { SetMeshOutputsEXT(3 * count, count); }
+      void main() { if (i[0] > 0) Make(4); else Make(1); })"),
+              HasSubstr("OpSetMeshOutputsEXT %uint_3 %uint_1"));
+}
+
+TEST_F(OptimizerTest, GivesAnArrayThatIsStoredDeepDownNoPhiForEachElementAndLevel) {
+  const std::string shader = "void main() { float a[400], b[400]; a[0] = 1; b[1] = 2;" +
+                             Numbered("if (i[0] > @) {", 50) + "a = b;" + std::string(50, '}') +
+                             "float c[400] = a; f[0] = c[i[1]]; }";
+  EXPECT_LT(ModuleOf(shader).size(), 10'000);
+}
+
+TEST_F(OptimizerTest, KeepsAFunctionThatAnInstructionCalls) {
+  const std::string text = Assembly(R"(#extension GL_NV_cooperative_matrix2 : require
+      #extension GL_KHR_memory_scope_semantics : require
+      float scale;
+      float Scaled(float x) { return x * scale; }
+      float Each(const uint row, const uint column, const float x) { return Scaled(x); }
+      void main() {
+        coopmat<float, gl_ScopeSubgroup, 8, 8, gl_MatrixUseAccumulator> m;
+        scale = Each(0, 0, 2);
+        coopMatPerElementNV(m, m, Each);
+        coopMatStore(m, f, 0, 8, gl_CooperativeMatrixLayoutRowMajor);
+      })");
+  EXPECT_THAT(text, HasSubstr("%Each = OpFunction"));
+  EXPECT_THAT(text, HasSubstr("OpStore %scale"));
+  EXPECT_THAT(text, Not(HasSubstr("OpFunctionCall")));
+}
+
 TEST_F(OptimizerTest, UnrollsOnRequestAndOnlyForSpeed) {
   const std::string loop = "for (int k = 0; k < 4; ++k) i[k] = k;";
   EXPECT_THAT(Main(loop), HasSubstr("OpLoopMerge"));
@@ -251,6 +292,10 @@ TEST_F(OptimizerTest, KeepsWhatTurnsSampleShadingOn) {
   EXPECT_THAT(Main("int unused = gl_SampleID;"), ContainsRegex("OpEntryPoint.*%gl_SampleID"));
   EXPECT_THAT(Assembly("layout(location = 0) sample in float a; void main() { float unused = a; }"),
               ContainsRegex("OpEntryPoint.*%a"));
+  EXPECT_THAT(
+      Assembly(
+          "layout(location = 0) in B { sample float a; } b; void main() { float unused = b.a; }"),
+      ContainsRegex("OpEntryPoint.*%b"));
 }
 
 TEST_F(OptimizerTest, ASpecializationConstantIsNoConstant) {
