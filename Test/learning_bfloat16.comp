@@ -9,6 +9,7 @@ layout(binding = 0) buffer Data { float sum; uint16_t bits; bf16vec2 pair; bfloa
 
 void main() {
   sum = dot(pair, bf16vec2(sum, 0.5));
+  sum += weights[0];
   bits = bfloat16BitsToUintEXT(weights[1]);
   coopmat<bfloat16_t, gl_ScopeSubgroup, 16, 16, gl_MatrixUseA> tile;
   coopMatLoad(tile, weights, 0, 16, gl_CooperativeMatrixLayoutRowMajor);

@@ -32,8 +32,8 @@ std::vector<Subject> SubjectsIn(ScratchFolder& scratch) {
       {"material_table.comp", compile(source + "examples/material_table.comp")},
       {"blur.comp, -O", compile(source + "examples/blur.comp") + Command{"-O"}},
       {"1,000 permutations, -O",
-       {"build", source + "benchmark/permutations/tenth.json", "-j1", "-O", "-o",
-        scratch.NewPath()}},
+       {"build", source + "benchmark/permutations/tenth.json", "-j1", "-o", scratch.NewPath(), "--",
+        "-O"}},
       {"1,000 permutations",
        {"build", source + "benchmark/permutations/tenth.json", "-j1", "-o", scratch.NewPath()}}};
   for (const LargeShader& shader : LargeShaders()) {

@@ -231,7 +231,7 @@ const Expr* MakeAssignment(Checker& c, Operator op, const Expr* target, const Ex
                          span);
   }
   const Type* written = value->type;
-  if (!IsShift(op) && HasOperators(type) && HasOperators(written) &&
+  if (!IsShift(op) && HasOperators(type) && written->IsBasic() &&
       !written->Contains(kCooperativeVectorBit) &&
       CanConvertImplicitly(c, written->scalar, type->scalar)) {
     value = MakeConversion(c, value, type->scalar);
