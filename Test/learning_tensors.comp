@@ -6,6 +6,7 @@
 #extension GL_NV_cooperative_matrix2 : require
 #extension GL_NV_cooperative_matrix_decode_vector : require
 
+layout(local_size_x_id = 0) in;
 layout(binding = 0) coherent buffer Data { float data[]; };
 layout(buffer_reference) buffer Block { vec2 pair; };
 

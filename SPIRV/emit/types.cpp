@@ -30,8 +30,18 @@ Id LongVectorId(Emitter& e, const Type* type) {
              : e.builder.Intern(spv::OpTypeVector, 0, {component, type->rows});
 }
 
+// The size of a matrix that a workgroup shares depends on that of the workgroup, so SPIR-V wants
+// those constants first.
+void DeclareWorkgroupSize(Emitter& e) {
+  const Variable* size = e.program.workgroup_size;
+  if (size == nullptr || size->initializer->IsConstant()) return;
+  for (const Expr* axis : size->initializer->operands) EmitValue(e, axis);
+  if (!e.AtLeast(6)) SpecializationId(e, *size);
+}
+
 Id CooperativeMatrixId(Emitter& e, const Type* type) {
   const CooperativeShape& shape = *type->cooperative;
+  if (shape.scope != Extent{spv::ScopeSubgroup}) DeclareWorkgroupSize(e);
   e.builder.Require(spv::CapabilityCooperativeMatrixKHR);
   RequireArithmetic(e, type);
   if (IsEncoded(type->scalar)) {
@@ -276,8 +286,8 @@ Id ExtentId(Emitter& e, Extent extent) {
 
 void RequireStorage(Emitter& e, const Type* type, spv::StorageClass storage) {
   const auto require = [&](spv::Capability for_bytes, spv::Capability for_shorts) {
-    if (type->Contains(kScalarsOfWidth<8>)) e.builder.Require(for_bytes);
-    if (type->Contains(kScalarsOfWidth<16>)) e.builder.Require(for_shorts);
+    if (type->Contains(kBytes)) e.builder.Require(for_bytes);
+    if (type->Contains(kShorts | kHalves)) e.builder.Require(for_shorts);
   };
   const Qualifiers* block = type->Innermost()->block;
   switch (storage) {

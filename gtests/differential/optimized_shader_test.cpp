@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "Driver/optimize.h"
+#include "glslang-ext/api/module.h"
 #include "gtests/differential/cases.h"
 #include "gtests/differential/compilers.h"
 #include "gtests/differential/device_fixture.h"
