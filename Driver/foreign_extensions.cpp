@@ -28,9 +28,15 @@ void BlameForeignExtensions(const TokenStream& tokens, Stage stage, Diagnostics&
   const std::vector<ForeignExtension>& foreign = tokens.foreign_extensions;
   if (foreign.empty()) return;
   const std::vector<DiagnosticEntry>& all = diagnostics.all();
+  const auto vendor_named_in = [&](const DiagnosticEntry& entry) {
+    return std::find_if(foreign.begin(), foreign.end(), [&](const ForeignExtension& it) {
+      return entry.message.find(std::string(VendorOf(it.name)) + '`') != std::string::npos;
+    });
+  };
   // An attribute that is ignored may be an extension's too.
-  const auto obstacle = std::find_if(all.begin(), all.end(), [](const DiagnosticEntry& it) {
-    return it.severity == Severity::kError || it.name == "unknown-attribute";
+  const auto obstacle = std::find_if(all.begin(), all.end(), [&](const DiagnosticEntry& it) {
+    return it.severity == Severity::kError ||
+           (it.name == "unknown-attribute" && vendor_named_in(it) != foreign.end());
   });
   // With no word of its own, this one makes a ray stage ask the device for another capability.
   auto culprit = std::find_if(foreign.begin(), foreign.end(), [&](const ForeignExtension& it) {
@@ -39,9 +45,7 @@ void BlameForeignExtensions(const TokenStream& tokens, Stage stage, Diagnostics&
   });
   if (culprit == foreign.end()) {
     if (obstacle == all.end() || !MayComeOfExtension(*obstacle)) return;
-    culprit = std::find_if(foreign.begin(), foreign.end(), [&](const ForeignExtension& it) {
-      return obstacle->message.find(std::string(VendorOf(it.name)) + '`') != std::string::npos;
-    });
+    culprit = vendor_named_in(*obstacle);
     if (culprit == foreign.end()) culprit = foreign.begin();
   }
 

@@ -45,8 +45,8 @@ bool FitsDirectly(const Emitter& e, const Expr* expr) {
   for (const Expr* operand : expr->operands) {
     // A vector may be made of shorter vectors, but not as a constant.
     const bool is_run = type->IsVector() && operand->type->IsVector() && !e.is_specializing &&
-                        expr->operands.size() > 1 &&
-                        ((type->contents | operand->type->contents) & kCooperativeVectorBit) == 0;
+                        expr->operands.size() > 1 && !type->Contains(kCooperativeVectorBit) &&
+                        !operand->type->IsLongVector();
     if (operand->type != type->element && !is_run) return false;
     given += operand->type->flat_size;
   }
@@ -66,14 +66,14 @@ Id EmitConstruction(Emitter& e, const Expr* expr) {
   for (const Expr* operand : expr->operands) values.push_back(EmitValue(e, operand));
   if (FitsDirectly(e, expr)) return Compose(e, type, values);
   if (is_single && type->IsVector() && first->IsScalar()) return Widen(e, {first, values[0]}, type);
-  const bool has_long_vector = type->IsLongVector() || first->IsLongVector();
   // Between a cooperative vector and another.
-  if (has_long_vector && is_single && type->IsVector() && first->IsVector() &&
-      type->rows == first->rows && !e.is_specializing) {
+  if (is_single && type->IsLongVector() && first->IsLongVector() && type->rows == first->rows &&
+      !e.is_specializing) {
     const Id type_id = TypeId(e, type);
     return type_id == TypeId(e, first) ? values[0] : e.Op(spv::OpBitcast, type_id, values);
   }
-  if (is_single && type->IsVector() && first->IsVector() && !has_long_vector) {
+  if (is_single && type->IsVector() && first->IsVector() && !type->IsLongVector() &&
+      !first->IsLongVector()) {
     Place leading = Place::OfValue(first, values[0]);
     leading.swizzle = {static_cast<uint8_t>(type->rows), {0, 1, 2, 3}};
     return Load(e, leading);

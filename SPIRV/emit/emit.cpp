@@ -124,14 +124,11 @@ void AddWorkgroupSize(Emitter& e, Id entry_point) {
                        {spv::BuiltInWorkgroupSize});
 }
 
-// SPV_KHR_opacity_micromap is newer than the oldest SPIR-V headers that this builds with.
 void AddMicromapMode(Emitter& e, Id entry_point) {
-  constexpr uint32_t kOpacityMicromapId = 6031;
-  constexpr auto kCapability = static_cast<spv::Capability>(6032);
-  e.builder.Require(kCapability);
+  e.builder.Require(recent::kCapabilityMicromapMode);
   e.builder.RequireExtension("SPV_KHR_opacity_micromap");
-  e.builder.AddMode(spv::OpExecutionModeId,
-                    {entry_point, kOpacityMicromapId, EmitValue(e, e.program.expects_micromaps)});
+  e.builder.AddMode(spv::OpExecutionModeId, {entry_point, recent::kModeOpacityMicromapId,
+                                             EmitValue(e, e.program.expects_micromaps)});
 }
 
 // A shader that names only NVIDIA's extension may be meant for a device that has only that one.

@@ -155,7 +155,12 @@ std::vector<spv::Id> IdOperands(const Instruction& instruction) {
 
 const char* Spell(spv::Op opcode) { return spv::OpToString(opcode); }
 const char* Spell(spv::BuiltIn built_in) { return spv::BuiltInToString(built_in); }
-const char* Spell(spv::Capability capability) { return spv::CapabilityToString(capability); }
+const char* Spell(spv::Capability capability) {
+  for (const auto& [number, name] : recent::kCapabilityNames) {
+    if (number == capability) return name;
+  }
+  return spv::CapabilityToString(capability);
+}
 const char* Spell(spv::ImageFormat format) { return spv::ImageFormatToString(format); }
 const char* Spell(spv::StorageClass storage) { return spv::StorageClassToString(storage); }
 

@@ -28,4 +28,24 @@ constexpr auto kDecorationMatrixTranspose = static_cast<spv::Decoration>(5440);
 constexpr auto kCapabilityDecodeVector = static_cast<spv::Capability>(5447);
 constexpr unsigned kDecodeVectorFuncMask = 4;
 
+// SPV_KHR_opacity_micromap
+constexpr auto kCapabilityMicromapMode = static_cast<spv::Capability>(6032);
+constexpr unsigned kModeOpacityMicromapId = 6031;
+
+struct CapabilityName {
+  spv::Capability number;
+  const char* name;
+};
+inline constexpr CapabilityName kCapabilityNames[] = {
+    {kCapabilityFloat6, "Float6EXT"},
+    {kCapabilityFloat4, "Float4EXT"},
+    {kCapabilityUe8m0, "Float8UnsignedE8M0EXT"},
+    {kCapabilityMxint8, "MXInt8EXT"},
+    {kCapabilityBitcastExtract, "BitcastExtractEXT"},
+    {kCapabilityMatrixConversions, "CooperativeMatrixConversionsEXT"},
+    {kCapabilityMatrixGetCoordinate, "CooperativeMatrixGetCoordinateEXT"},
+    {kCapabilityDecodeVector, "CooperativeMatrixDecodeVectorNV"},
+    {kCapabilityMicromapMode, "RayTracingOpacityMicromapExecutionModeKHR"},
+};
+
 }  // namespace glslang_ext::recent

@@ -185,7 +185,7 @@ class BlockDeclaration {
                     type->IsRuntimeArray() || may_become_runtime || MaySizeByUse(member)))
       return false;
     if (IsHeap()) return CheckHeapMember(c_, storage_, member);
-    if (type->Contains(kOpaques | kWithoutLayout)) {
+    if (type->Contains(kOpaques | kWithoutLayout | kSpecializedVectorBit)) {
       return c_.Error(declarator.span, "type-not-allowed",
                       "`{}` is `{}`, which this block cannot hold", declarator.name, type);
     }

@@ -104,10 +104,11 @@ const Expr* MakeBasic(Checker& c, const Type* type, Operands arguments, Span spa
     if ((operand->type->IsMatrix() && !type->Contains(kFloats)) ||
         (operand->type->Contains(kCooperativeVectorBit) && type->Contains(kBools))) {
       const Scalar scalar = operand->type->scalar;
-      operand = MakeBasic(c,
-                          taken == 1 ? c.types.Basic(scalar)
-                                     : c.types.Vector(scalar, {static_cast<uint32_t>(taken)}),
-                          {&operand, 1}, span);
+      const Extent length =
+          type->length.specialized != nullptr ? type->length : Extent{static_cast<uint32_t>(taken)};
+      operand =
+          MakeBasic(c, length == Extent{1} ? c.types.Basic(scalar) : c.types.Vector(scalar, length),
+                    {&operand, 1}, span);
     }
     operand = MakeConversion(c, operand, type->scalar);
   }

@@ -21,7 +21,7 @@ bool MayEqual(Extent a, Extent b, uint32_t factor = 1) {
 
 bool TakesValues(const Function& function, const TypeList& types) {
   return std::ranges::equal(function.parameters, types, [](const Variable* it, const Type* type) {
-    return it->type == type && it->Has(Qualifier::kConst);
+    return it->type == type && it->Has(Qualifier::kConst) && !it->Has(Qualifier::kByReference);
   });
 }
 
@@ -74,7 +74,7 @@ class OpenCall {
       case spv::OpCooperativeVectorOuterProductAccumulateNV: AccumulateOuterProduct(); break;
       case spv::OpCooperativeVectorReduceSumAccumulateNV:
         Vector(Passing::kIn);
-        Memory(Qualifier::kReadOnly, /*may_be_shared=*/false);
+        FlatMemory(Qualifier::kReadOnly, /*may_be_shared=*/false);
         break;
       default: Multiply(opcode == spv::OpCooperativeVectorMatrixMulAddNV);
     }
@@ -279,22 +279,29 @@ class OpenCall {
     }
   }
 
+  void FlatMemory(Qualifier forbidden, bool may_be_shared) {
+    const bool is_nested = NextIs(TypeKind::kArray) && !Peek()->type->element->IsScalarOrVector();
+    if (Expect(!is_nested, "an array of scalars or vectors")) Memory(forbidden, may_be_shared);
+  }
+
   void AccessVector(Passing passing) {
     Vector(passing);
-    Memory(passing == Passing::kOut ? Qualifier::kWriteOnly : Qualifier::kReadOnly,
-           /*may_be_shared=*/true);
+    FlatMemory(passing == Passing::kOut ? Qualifier::kWriteOnly : Qualifier::kReadOnly,
+               /*may_be_shared=*/true);
   }
 
   void Multiply(bool adds_bias) {
     const Type* result = Vector(Passing::kOut);
-    Vector(Passing::kIn);
-    Constant(Scalar::kInt);
+    const Type* input = Vector(Passing::kIn);
+    const Expr* interpretation = Constant(Scalar::kInt);
     for (int arrays = adds_bias ? 2 : 1; arrays > 0; --arrays) {
-      Memory(Qualifier::kWriteOnly, /*may_be_shared=*/false);
+      FlatMemory(Qualifier::kWriteOnly, /*may_be_shared=*/false);
       Constant(Scalar::kInt);
     }
     const Expr* rows = Constant(Scalar::kUint);
-    for (const Scalar scalar : {Scalar::kUint, Scalar::kInt, Scalar::kBool}) Constant(scalar);
+    const Expr* columns = Constant(Scalar::kUint);
+    Constant(Scalar::kInt);
+    Constant(Scalar::kBool);
     Number(Scalar::kUint);
     if (has_failed_) return;
     if (!result->Contains(kHalves | kSingles | kInts))
@@ -302,6 +309,15 @@ class OpenCall {
     if (rows->IsConstant() && result->length.specialized == nullptr &&
         rows->values->bits != result->rows)
       Refuse(rows->span, "M to be the length of the result");
+    if (!interpretation->IsConstant()) return;
+    const bool is_packed = interpretation->values->bits == spv::ComponentTypeSignedInt8PackedNV ||
+                           interpretation->values->bits == spv::ComponentTypeUnsignedInt8PackedNV;
+    if (is_packed && !input->Contains(kInts))
+      Refuse(operands_[1]->span, "32-bit integers to unpack");
+    if (!columns->IsConstant() || input->length.specialized != nullptr) return;
+    const uint64_t count = columns->values->bits;
+    if (is_packed ? count > uint64_t{4} * input->rows : count != input->rows)
+      Refuse(columns->span, "K to be the number of values in the input");
   }
 
   void AccumulateOuterProduct() {
@@ -309,7 +325,7 @@ class OpenCall {
     if (Expect(Peek() != nullptr && Peek()->type->element == first->element,
                "a vector of the same scalar"))
       Vector(Passing::kIn);
-    Memory(Qualifier::kReadOnly, /*may_be_shared=*/false);
+    FlatMemory(Qualifier::kReadOnly, /*may_be_shared=*/false);
     Number(Scalar::kUint);
     Constant(Scalar::kInt);
     Constant(Scalar::kInt);

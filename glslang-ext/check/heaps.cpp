@@ -189,11 +189,8 @@ bool CheckHeapMember(Checker& c, Storage heap, const WrittenMember& member) {
   const Qualifier keyword = heap == Storage::kSamplerHeap ? kSamplerHeap : kResourceHeap;
   constexpr Contents kSamplers = Bit(TypeKind::kSampler);
   constexpr Contents kInNoHeap = Bit(TypeKind::kCombinedSampler) | (kOpaques & ~kDescriptors) |
-                                 kWithoutLayout | Bit(TypeKind::kSpirv);
-  const bool has_open_length =
-      innermost->Contains(kLongVectorBit) && innermost->Contains(kSpecializedArrays);
-  if (has_open_length ||
-      innermost->Contains(kInNoHeap |
+                                 kWithoutLayout | kSpecializedVectorBit | Bit(TypeKind::kSpirv);
+  if (innermost->Contains(kInNoHeap |
                           (keyword == kSamplerHeap ? kDescriptors & ~kSamplers : kSamplers))) {
     return c.Error(declarator.span, "wrong-heap", "`{}` is `{}`, which a `{}` block cannot hold",
                    declarator.name, declarator.type, keyword);

@@ -44,16 +44,17 @@ enum class TypeKind : uint8_t {
   kRayQuery,
 };
 
-// What a type holds at any depth: a ScalarSet, a bit for each TypeKind, and the four below.
+// What a type holds at any depth: a ScalarSet, a bit for each TypeKind, and the five below.
 using Contents = uint64_t;
 constexpr Contents Bit(TypeKind kind) {
-  return Contents{1} << (kScalarCount + 4 + static_cast<int>(kind));
+  return Contents{1} << (kScalarCount + 5 + static_cast<int>(kind));
 }
 constexpr Contents kUnsizedArrays = Contents{1} << kScalarCount;
 constexpr Contents kSpecializedArrays = kUnsizedArrays << 1;  // And such vectors.
 // Any vector but those of 2, 3 or 4 components that GLSL has always had.
 constexpr Contents kLongVectorBit = kUnsizedArrays << 2;
 constexpr Contents kCooperativeVectorBit = kUnsizedArrays << 3;
+constexpr Contents kSpecializedVectorBit = kUnsizedArrays << 4;  // Only `shared` memory takes it.
 static_assert(Bit(TypeKind::kRayQuery) != 0, "there are more scalars and kinds than bits");
 constexpr Contents kDescriptors = Bit(TypeKind::kBuffer) | Bit(TypeKind::kTexture) |
                                   Bit(TypeKind::kSampler) | Bit(TypeKind::kCombinedSampler) |

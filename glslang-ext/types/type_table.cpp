@@ -66,7 +66,7 @@ const Type* TypeTable::Vector(Scalar scalar, Extent length, bool is_cooperative)
                     .rows = static_cast<uint16_t>(std::max(length.value, 1U)),
                     .contents = Bit(TypeKind::kVector) | Bit(scalar) | kLongVectorBit |
                                 (is_cooperative ? kCooperativeVectorBit : 0) |
-                                (is_fixed ? 0 : kSpecializedArrays),
+                                (is_fixed ? 0 : kSpecializedArrays | kSpecializedVectorBit),
                     .length = is_fixed ? Extent{} : length};
   const uint64_t key = HashWith(wanted.contents, length);
   for (auto [at, end] = templates_.equal_range(key); at != end; ++at) {

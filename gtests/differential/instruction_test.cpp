@@ -65,7 +65,7 @@ std::multiset<std::string> InstructionsOf(const Judgement& judgement) {
       lines.insert(DescribeOperands(*module, it));
     if (it.opcode == spv::OpDecorate && module->Def(it.operand(0)).index > it.index &&
         module->Def(it.operand(0)).type != 0 && !IsPlumbing(module->Def(it.operand(0)).opcode) &&
-        it.operand(1) != spv::DecorationBuiltIn) {
+        it.operand(1) != spv::DecorationBuiltIn && it.operand(1) != spv::DecorationSpecId) {
       lines.insert(DescribeOperands(*module, it));
     }
     if (is_in_function && !IsPlumbing(it.opcode))

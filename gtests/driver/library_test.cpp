@@ -76,6 +76,11 @@ TEST_F(LibraryTest, FallsBackForAnExtensionThatHasNoUndeclaredName) {
                 .front_ends.at(0)
                 .front_end,
             FrontEnd::kGlslang);
+  EXPECT_EQ(Run(kVendor + "#extension GL_EXT_control_flow_attributes : require\n" +
+                "void main() { [[likely]] if (true) {} }")
+                .front_ends.at(0)
+                .front_end,
+            FrontEnd::kNative);
   const Shader rays{"a.rgen",
                     "#version 460\n#extension GL_NV_ray_tracing : require\nvoid main() {}",
                     Stage::kRayGeneration};

@@ -6,6 +6,7 @@
 #include "glslang-ext/api/compile.h"
 #include "glslang-ext/api/module.h"
 #include "gtests/support/small_stack.h"
+#include "gtests/support/text.h"
 
 namespace glslang_ext::test {
 namespace {
@@ -214,6 +215,32 @@ TEST_F(OptimizerTest, KeepsAFunctionThatAnInstructionCalls) {
   EXPECT_THAT(text, HasSubstr("%Each = OpFunction"));
   EXPECT_THAT(text, HasSubstr("OpStore %scale"));
   EXPECT_THAT(text, Not(HasSubstr("OpFunctionCall")));
+}
+
+TEST_F(OptimizerTest, EveryKindOfVectorCanBeMadeOfEveryOther) {
+  const std::string kinds[] = {"vector<float, 1>",
+                               "vec2",
+                               "vec4",
+                               "bvec4",
+                               "vector<int, 4>",
+                               "vector<float, 8>",
+                               "coopvecNV<float, 4>",
+                               "coopvecNV<int, 8>"};
+  const auto length = [](const std::string& kind) { return kind[kind.find_last_of("1248")] - '0'; };
+  std::string statements;
+  for (const std::string& from : kinds) {
+    for (const std::string& to : kinds) {
+      const size_t more = std::max(length(to) / length(from), 1) - 1;
+      statements += "{ " + from + " a = " + from + "(f[0]); f[1] += float(" + to + "(a" +
+                    Repeat(", a", more) + ")[" + std::to_string(length(to) - 1) + "]); }";
+    }
+  }
+  const std::string shader =
+      "#extension GL_EXT_long_vector : require\n#extension GL_NV_cooperative_vector : require\n"
+      "layout(constant_id = 0) const int n = 4;"
+      "void main() {" +
+      statements + "i[0] = int(vector<bool, n>(coopvecNV<float, n>(f[0]))); }";
+  EXPECT_EQ(Count(Assembly(shader), "OpFAdd"), 64);
 }
 
 TEST_F(OptimizerTest, UnrollsOnRequestAndOnlyForSpeed) {
