@@ -85,8 +85,12 @@ void JoinConstants(IrModule& module, Node& node) {
 
 Id ApplyAlgebra(IrModule& module, Node& node, Algebra algebra) {
   if (algebra.commutes) {
-    // One order for both forms, with a constant last.
-    const auto rank = [&](Id id) { return std::pair(IsConstant(module.Def(id)), id); };
+    // One order for both forms, with a constant last. Floats otherwise keep the order of the
+    // source, from which RADV makes shorter code.
+    const bool keeps_order = node.opcode == spv::OpFAdd || node.opcode == spv::OpFMul;
+    const auto rank = [&](Id id) {
+      return std::pair(IsConstant(module.Def(id)), keeps_order ? 0 : id);
+    };
     if (rank(node.operands[0]) > rank(node.operands[1]))
       std::swap(node.operands[0], node.operands[1]);
   }
