@@ -39,10 +39,11 @@ class RoundCounter {
       const Id truth = Evaluate(test.condition);
       if (truth == 0) return std::nullopt;
       if ((UniformValue(module_, truth)->bits != 0) == test.leaves_if) return round;
-      for (size_t i = 0; i < counters_.size(); ++i) {
-        const Id next = Evaluate(back_edge_.operands[counters_[i].phi]);
+      // Each may bring in more counters.
+      for (size_t done = 0; done < counters_.size();) {
+        const Id next = Evaluate(back_edge_.operands[counters_[done].phi]);
         if (next == 0) return std::nullopt;
-        counters_[i].next = next;
+        counters_[done++].next = next;
       }
       for (Counter& counter : counters_) counter.value = counter.next;
       is_first_round_ = false;

@@ -42,20 +42,27 @@ class Case {
     if (plain.verdict != Verdict::kAccepted) return "without -O: " + plain.reason;
     Judgement optimized = CompileWith(optimization_);
     if (optimized.verdict != Verdict::kAccepted) return optimized.reason;
-    if (is_reshaped)
-      optimized.module =
-          *OptimizeWithSpirvTools(optimized.module, TargetEnvName(source_.target), {});
+    if (is_reshaped) optimized.module = Reshape(optimized.module);
     const Effects effects = Execute(shader_, optimized.module, dice_);
     if (!effects.layer_message.empty()) return effects.layer_message;
     return Difference(shader_, effects, Execute(shader_, plain.module, dice_));
   }
 
-  void RunUnoptimized() const { Execute(shader_, CompileWith(Optimization::kNone).module, dice_); }
+  // As it is, and as SPIRV-Tools optimises it.
+  void RunWithoutOurOptimizer() const {
+    const std::vector<uint32_t> plain = CompileWith(Optimization::kNone).module;
+    Execute(shader_, plain, dice_);
+    Execute(shader_, Reshape(plain), dice_);
+  }
 
   std::string Text() const { return "#version 460\n#define HEAP\n" + shader_.body; }
   const char* suffix() const { return shader_.stage == Stage::kCompute ? ".comp" : ".frag"; }
 
  private:
+  std::vector<uint32_t> Reshape(const std::vector<uint32_t>& module) const {
+    return *OptimizeWithSpirvTools(module, TargetEnvName(source_.target), {});
+  }
+
   Judgement CompileWith(Optimization optimization) const {
     TestShader source = source_;
     source.text = Text();
@@ -81,8 +88,8 @@ TEST_F(OptimizedShaders, ComputeWhatTheUnoptimizedDo) {
     const std::optional<std::string>& fault = faults[number - first];
     if (fault == "") continue;
     const Case faulty(number);
-    // lavapipe crashes on about one valid module in ten thousand, whoever made it.
-    if (!fault && !RunIsolated(1, [&](size_t) { return faulty.RunUnoptimized(), ""; })[0]) {
+    // lavapipe crashes on about one valid module in five thousand, whoever made it.
+    if (!fault && !RunIsolated(1, [&](size_t) { return faulty.RunWithoutOurOptimizer(), ""; })[0]) {
       ++left_out;
       continue;
     }
@@ -94,7 +101,7 @@ TEST_F(OptimizedShaders, ComputeWhatTheUnoptimizedDo) {
     if (IsKeeping()) Keep(std::to_string(number) + faulty.suffix(), faulty.Text());
   }
   std::cout << count << " shaders, of which the driver crashes on " << left_out
-            << " without -O, and on " << reshaped << " until the module is reshaped\n";
+            << " without our optimiser, and on " << reshaped << " until the module is reshaped\n";
   EXPECT_LE(left_out + reshaped, count / 100);
 }
 
