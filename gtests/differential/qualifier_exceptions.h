@@ -29,8 +29,8 @@ inline const QualifierException kQualifierExceptions[] = {
     {"where glslang ends nonuniformEXT early, it declares the lesser capability",
      {"nonuniformEXT / *: glslang: capability *ArrayDynamicIndexing"}},
     {"glslang loses a reference's qualifiers on these paths, and Volatile on every atomic",
-     {"* / reference / @(block|block member|initializer list|return|struct|\\?:|comma|assignment) "
-      "/ *: ours: @(load|store) of * is @(Coherent in *|NonPrivate|Volatile)",
+     {("* / reference / @(block|block member|initializer list|return|struct|\\?:|comma|assignment) "
+       "/ *: ours: @(load|store) of * is @(Coherent in *|NonPrivate|Volatile)"),
       "* / buffer / referent / *: ours: @(load|store) of B.n is @(Coherent in *|NonPrivate)",
       "devicecoherent / *: ours: capability VulkanMemoryModelDeviceScope",
       "volatile / reference / *: ours: * is Volatile",
