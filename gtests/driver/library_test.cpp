@@ -76,7 +76,8 @@ TEST_F(LibraryTest, FallsBackForAnExtensionThatHasNoUndeclaredName) {
                 .front_ends.at(0)
                 .front_end,
             FrontEnd::kGlslang);
-  EXPECT_EQ(Run(kVendor + "#extension GL_EXT_control_flow_attributes : require\n" +
+  EXPECT_EQ(Run("#extension GL_AMD_gcn_shader : require\n"
+                "#extension GL_EXT_control_flow_attributes : require\n"
                 "void main() { [[likely]] if (true) {} }")
                 .front_ends.at(0)
                 .front_end,
