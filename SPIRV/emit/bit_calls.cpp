@@ -26,8 +26,8 @@ Operand EmitNarrow(Emitter& e, const Lowering& lowering, std::span<const Argumen
     return {word, Extended(e, opcode, word, operands)};
   // Both would otherwise see the bits that widening added.
   if (opcode == spv::OpBitCount || opcode == spv::OpBitReverse) {
-    operands[0] = e.Op(spv::OpShiftLeftLogical, TypeId(e, word),
-                       {operands[0], SplatId(e, word, {32 - WidthOf(narrow->scalar)})});
+    const Id added = SplatId(e, word, {32 - WidthOf(narrow->scalar)});
+    operands[0] = e.Op(spv::OpShiftLeftLogical, TypeId(e, word), {operands[0], added});
   }
   return {word, e.Op(static_cast<spv::Op>(opcode), TypeId(e, word), operands)};
 }

@@ -24,8 +24,8 @@ Id ScalarConstant(Emitter& e, const Type* type, Value value, bool is_specializab
 Id CompositeConstant(Emitter& e, Constant constant) {
   if (constant.type->length.specialized != nullptr) {  // Only a splat is such a constant.
     e.builder.Require(spv::CapabilityReplicatedCompositesEXT);
-    return e.builder.Intern(spv::OpConstantCompositeReplicateEXT, TypeId(e, constant.type),
-                            {ConstantId(e, constant.Part(0))});
+    const Id part = ConstantId(e, constant.Part(0));
+    return e.builder.Intern(spv::OpConstantCompositeReplicateEXT, TypeId(e, constant.type), {part});
   }
   WordList parts;
   parts.Extend(constant.type->PartCount());

@@ -34,7 +34,10 @@ class OpenCallLowering {
       case spv::OpCooperativeVectorMatrixMulAddNV: Multiply(); break;
       case spv::OpCooperativeVectorOuterProductAccumulateNV: AccumulateOuterProduct(); break;
       case spv::OpCooperativeVectorReduceSumAccumulateNV: AccumulateSum(); break;
-      default: return e_.Op(opcode_, TypeId(e_, call_->type), RemainingOperands());
+      default: {
+        const WordList operands = RemainingOperands();
+        return e_.Op(opcode_, TypeId(e_, call_->type), operands);
+      }
     }
     return 0;
   }

@@ -99,8 +99,9 @@ class DataReader {
   Id Widened(Scalar wide, Id bits) {
     const Id type = BasicId(e_, wide);
     if (IsFloating(wide)) {
-      const Id pair = e_.Op(spv::OpExtInst, BasicId(e_, wide, 2),
-                            {e_.builder.Import("GLSL.std.450"), GLSLstd450UnpackHalf2x16, bits});
+      const Id set = e_.builder.Import("GLSL.std.450");
+      const Id pair =
+          e_.Op(spv::OpExtInst, BasicId(e_, wide, 2), {set, GLSLstd450UnpackHalf2x16, bits});
       return e_.Op(spv::OpCompositeExtract, type, {pair, 0});
     }
     if (IsSigned(wide)) bits = e_.Op(spv::OpBitcast, type, {bits});
@@ -244,8 +245,8 @@ void EmitDataFunctions(Emitter& e) {
   for (const auto& [id, shape, words] : e.data_functions) {
     if (id == 0) continue;
     builder.SetName(id, "read_heap_data");
-    const WordList start =
-        builder.BeginFunction(id, TypeId(e, shape.result), {BasicId(e, Scalar::kUint)});
+    const Id start_type = BasicId(e, Scalar::kUint);
+    const WordList start = builder.BeginFunction(id, TypeId(e, shape.result), {start_type});
     builder.EndBlock(spv::OpReturnValue, {DataReader(e, shape, words, start[0], 0).Read()});
     builder.EndFunction();
   }

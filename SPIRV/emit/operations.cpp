@@ -116,10 +116,9 @@ Id ConvertInteger(Emitter& e, Operand operand, const Type* result) {
   const Scalar to = result->scalar;
   if (WidthOf(from) == WidthOf(to)) {
     RequireArithmetic(e, result);
-    // OpBitcast cannot specialize.
-    return e.is_specializing
-               ? e.Op(spv::OpIAdd, TypeId(e, result), {operand.id, SplatId(e, result, {})})
-               : e.Op(spv::OpBitcast, TypeId(e, result), {operand.id});
+    if (!e.is_specializing) return e.Op(spv::OpBitcast, TypeId(e, result), {operand.id});
+    const Id zero = SplatId(e, result, {});  // OpBitcast cannot specialize.
+    return e.Op(spv::OpIAdd, TypeId(e, result), {operand.id, zero});
   }
   const bool extends_with_zeros = WidthOf(to) > WidthOf(from) && IsUnsigned(from);
   if (e.is_specializing && !e.AtLeast(4)) {  // Nor can OpUConvert, before SPIR-V 1.4.
