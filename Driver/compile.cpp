@@ -179,8 +179,7 @@ class Job {
   }
 
   bool HasErrors() const {
-    return std::any_of(result_.diagnostic_list.begin(), result_.diagnostic_list.end(),
-                       [](const Diagnostic& it) { return it.severity == Severity::kError; });
+    return std::any_of(result_.diagnostic_list.begin(), result_.diagnostic_list.end(), IsError);
   }
 
   LinkedStage& StageOf(const Shader& shader) {
