@@ -14,15 +14,22 @@ include(GNUInstallDirs)
 include(cmake/Packages.cmake)
 include(cmake/Finders.cmake)
 
-set(packages fmt glslang nlohmann_json spirv-headers spirv-tools xxhash)
-if(GLSLANG_EXT_TESTS)
-  list(APPEND packages gtest libvulkan-headers libvulkan-loader mesa-lavapipe shaderc)
+# glslang, SPIRV-Tools and the tests that need them or a Vulkan driver are a given only there.
+set(is_native_linux FALSE)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+  set(is_native_linux TRUE)
+endif()
+
+set(packages fast_float fmt nlohmann_json spirv-headers xxhash)
+if(is_native_linux)
+  list(APPEND packages glslang spirv-tools)
+  if(GLSLANG_EXT_TESTS)
+    list(APPEND packages gtest libvulkan-headers libvulkan-loader mesa-lavapipe shaderc)
+  endif()
 endif()
 require_packages(${packages})
 find_package(Threads REQUIRED)
-
-add_compile_options(-Wall -Wextra -Wshadow -Wnon-virtual-dtor -Wimplicit-fallthrough
-                    -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
+include(cmake/Compiler.cmake)
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" all_cxx_flags)
@@ -30,13 +37,35 @@ string(REGEX MATCH "-fsanitize" is_sanitized "${all_cxx_flags}")
 
 add_library(glslang_ext_base INTERFACE)
 target_include_directories(glslang_ext_base INTERFACE "${PROJECT_SOURCE_DIR}")
-target_include_directories(glslang_ext_base SYSTEM INTERFACE "${SPIRV_HEADERS_INCLUDE_DIR}")
+target_include_directories(glslang_ext_base SYSTEM INTERFACE "${SPIRV_HEADERS_INCLUDE_DIR}"
+                           "${FAST_FLOAT_INCLUDE_DIR}")
 target_compile_definitions(glslang_ext_base INTERFACE FMT_USE_LOCALE=0
                            GLSLANG_EXT_SLOW_CHECKS=$<BOOL:${is_sanitized}>)
 target_link_libraries(glslang_ext_base INTERFACE fmt::fmt-header-only)
 
+# glslang and SPIRV-Tools are not linked: the Driver loads them when a command first needs them.
+include(cmake/Bridge.cmake)
+
+if(WIN32)
+  set(system_family windows)
+  set(other_systems "posix|linux|macos")
+elseif(APPLE)
+  set(system_family posix)
+  set(other_systems "windows|linux")
+else()
+  set(system_family posix)
+  set(other_systems "windows|macos")
+endif()
+set(left_out_sources "/(platform|support)/(${other_systems})/[^/]*$|/platform/[a-z]+/entry\\.cpp$")
+if(TARGET glslang-ext-spirv-tools)
+  string(APPEND left_out_sources "|/absent_spirv_tools\\.cpp$")
+else()
+  string(APPEND left_out_sources "|/(loaded_spirv_tools|spirv_tools_library)\\.cpp$")
+endif()
+
 function(list_sources out folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
+  list(FILTER sources EXCLUDE REGEX "${left_out_sources}")
   set(${out} "${sources}" PARENT_SCOPE)
 endfunction()
 
@@ -56,14 +85,16 @@ set_source_files_properties(SPIRV/ir/grammar.cpp PROPERTIES
 add_layer(glslang_ext Driver glslang_ext_spirv nlohmann_json::nlohmann_json Threads::Threads
           ${CMAKE_DL_LIBS})
 target_include_directories(glslang_ext SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}")
-
-# glslang and SPIRV-Tools are not linked: the Driver loads them when a command first needs them.
-include(cmake/Bridge.cmake)
-add_dependencies(glslang_ext glslang-ext-bridge glslang-ext-spirv-tools)
-target_include_directories(glslang_ext SYSTEM PRIVATE "${SPIRV_TOOLS_INCLUDE_DIR}")
-target_compile_definitions(glslang_ext PUBLIC GLSLANG_EXT_VERSION="${PROJECT_VERSION}")
-set_source_files_properties(Driver/platform/shared_library.cpp PROPERTIES
+target_compile_definitions(glslang_ext PUBLIC GLSLANG_EXT_VERSION="${PROJECT_VERSION}"
+                           PRIVATE GLSLANG_EXT_HAS_GLSLANG=$<TARGET_EXISTS:glslang-ext-bridge>)
+if(loaded_libraries)
+  add_dependencies(glslang_ext ${loaded_libraries})
+  target_include_directories(glslang_ext SYSTEM PRIVATE "${SPIRV_TOOLS_INCLUDE_DIR}")
+endif()
+set_source_files_properties(Driver/platform/posix/shared_library.cpp PROPERTIES
                             COMPILE_DEFINITIONS GLSLANG_EXT_BIN_TO_LIB="${bin_to_lib}")
+add_library(glslang_ext_entry OBJECT Driver/platform/${system_family}/entry.cpp)
+target_link_libraries(glslang_ext_entry PRIVATE glslang_ext_base)
 
 include(cmake/Programs.cmake)
 include(cmake/AddShaders.cmake)
@@ -73,6 +104,11 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 if(GLSLANG_EXT_TESTS)
   enable_testing()
-  include(cmake/Tests.cmake)
-  include(cmake/Benchmark.cmake)
+  include(cmake/TestEnvironment.cmake)
+  if(is_native_linux)
+    include(cmake/Tests.cmake)
+    include(cmake/Benchmark.cmake)
+  else()
+    include(cmake/PortableTests.cmake)
+  endif()
 endif()

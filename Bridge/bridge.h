@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "glslang-ext/base/compiler.h"
+
 // The C interface of the shared library that links glslang and SPIRV-Tools' optimiser. Its C++
 // runtime need not be the caller's, so only plain data crosses: no allocation and no exception.
 // What either side hands over lasts until the call that passes it returns.
@@ -67,7 +69,7 @@ struct Functions {
 };
 
 // The one symbol that the library exports.
-[[gnu::visibility("default")]] const Functions* GlslangExtBridge();
+GLSLANG_EXT_EXPORT const Functions* GlslangExtBridge();
 
 }  // extern "C"
 }  // namespace glslang_ext::bridge

@@ -1,11 +1,14 @@
 #include "glslang-ext/api/compile.h"
 
+#include <cfenv>
 #include <iterator>
 #include <list>
 #include <utility>
 
 #include "Driver/optimize.h"
 #include "Driver/parsed_shader.h"
+#include "Driver/plain_module.h"
+#include "Driver/platform/threads.h"
 #include "Driver/stage_checks.h"
 #include "Driver/translation.h"
 #include "Driver/validate.h"
@@ -63,8 +66,7 @@ void ExplainFallBack(std::span<Diagnostic> diagnostics, const std::string& reaso
   std::vector<Diagnostic> details = std::exchange(refusal.notes, {});
   refusal.severity = Severity::kNote;
   refusal.name.clear();
-  refusal.message =
-      "this shader went to glslang, because the native front end does not implement " + reason;
+  refusal.message = WhyGlslangRan(reason);
   if (refusal.file.empty()) refusal.file = error->file;
   error->notes.push_back(std::move(refusal));
   std::move(details.begin(), details.end(), std::back_inserter(error->notes));
@@ -75,10 +77,26 @@ void MoveToEnd(std::vector<T>& from, std::vector<T>& to) {
   std::move(from.begin(), from.end(), std::back_inserter(to));
 }
 
+// A caller's thread may flush denormals, round otherwise or trap, and constants must not show it.
+class DefaultFloatEnvironment {
+ public:
+  DefaultFloatEnvironment() {
+    std::fegetenv(&callers_);
+    platform::ResetFloatEnvironment();
+  }
+  DefaultFloatEnvironment(const DefaultFloatEnvironment&) = delete;
+  DefaultFloatEnvironment& operator=(const DefaultFloatEnvironment&) = delete;
+  ~DefaultFloatEnvironment() { std::fesetenv(&callers_); }
+
+ private:
+  std::fenv_t callers_;
+};
+
 // One call of the library: chooses front ends, finishes their modules, and sums up.
 class Job {
  public:
-  Job(CompileOptions options, Goal goal) : options_(std::move(options)), goal_(goal) {
+  Job(CompileOptions options, Goal goal, PlainModule* plain = nullptr)
+      : options_(std::move(options)), goal_(goal), plain_(plain) {
     if (!options_.include) return;
     options_.include = [this, find = std::move(options_.include)](const IncludeRequest& request) {
       std::optional<IncludedFile> file = find(request);
@@ -93,6 +111,7 @@ class Job {
   Job& operator=(const Job&) = delete;
 
   ProgramResult Run(std::span<const Shader> shaders) && {
+    const DefaultFloatEnvironment environment;
     has_several_stages_ = std::any_of(shaders.begin(), shaders.end(), [&](const Shader& shader) {
       return shader.stage != shaders.front().stage;
     });
@@ -126,7 +145,10 @@ class Job {
 
   void TranslateOne(const Shader& shader) {
     ParsedShader* kept = has_several_stages_ ? &parsed_.emplace_back() : nullptr;
+    const DebugLevel debug = options_.debug;
+    if (plain_ != nullptr) options_.debug = std::max(debug, DebugLevel::kNames);
     Translation native = TranslateNatively(shader, options_, goal_, kept);
+    options_.debug = debug;
     if (options_.front_end == FrontEnd::kAuto && !native.unsupported_feature.empty()) {
       return FallBack({&shader, 1}, native.unsupported_feature,
                       *std::find_if(native.diagnostics.begin(), native.diagnostics.end(), IsError));
@@ -161,6 +183,7 @@ class Job {
         if (module.stage != shader.stage || translation.has_errors() || module.words.empty())
           continue;
         if (has_several_stages_) ReadInterface(module, shader);
+        if (plain_ != nullptr) KeepPlain(module, front_end, translation);
         Finish(module, shader.name, front_end, translation);
         result_.modules.push_back({module.stage, module.target, std::exchange(module.words, {}),
                                    std::move(module.real_heap_module)});
@@ -171,6 +194,12 @@ class Job {
     if (result_.unsupported_feature.empty()) {
       result_.unsupported_feature = translation.unsupported_feature;
     }
+  }
+
+  void KeepPlain(StageModule& module, FrontEnd front_end, const Translation& translation) const {
+    const bool is_native = front_end == FrontEnd::kNative;
+    *plain_ = {module.words, is_native && !translation.has_intrinsics};
+    if (is_native && options_.debug == DebugLevel::kNone) spirv::StripNames(module.words);
   }
 
   bool HasFlag(std::string_view name) const {
@@ -300,6 +329,7 @@ class Job {
 
   CompileOptions options_;
   const Goal goal_;
+  PlainModule* const plain_;
   ProgramResult result_;
 
   bool has_several_stages_ = false;
@@ -308,14 +338,23 @@ class Job {
   std::vector<LinkedStage> stages_;  // In the order of Stage.
 };
 
-}  // namespace
-
-CompileResult Compile(const Shader& shader, const CompileOptions& options) {
-  ProgramResult program = CompileProgram({&shader, 1}, options);
+CompileResult CompileOne(const Shader& shader, const CompileOptions& options, PlainModule* plain) {
+  ProgramResult program = Job(options, Goal::kModule, plain).Run({&shader, 1});
   StageModule module{.target = options.target};
   if (!program.modules.empty()) module = std::move(program.modules.front());
   return {std::move(program), std::move(module.words), module.target,
           std::move(module.real_heap_module)};
+}
+
+}  // namespace
+
+CompileResult Compile(const Shader& shader, const CompileOptions& options) {
+  return CompileOne(shader, options, nullptr);
+}
+
+CompileResult CompileAndKeepPlain(const Shader& shader, const CompileOptions& options,
+                                  PlainModule& plain) {
+  return CompileOne(shader, options, &plain);
 }
 
 ProgramResult CompileProgram(std::span<const Shader> shaders, const CompileOptions& options) {

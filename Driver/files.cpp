@@ -5,6 +5,7 @@
 
 #include "Driver/include_search.h"
 #include "Driver/platform/folder.h"
+#include "Driver/platform/path.h"
 #include "Driver/platform/write_file.h"
 #include "Driver/source_files.h"
 #include "glslang-ext/preprocessor/limits.h"
@@ -43,7 +44,7 @@ IncludeCallback IncludeFromFolders(std::vector<std::string> folders) {
 }
 
 std::string AbsolutePath(const std::string& path) {
-  if (path.starts_with('/') || path.starts_with('<')) return path;
+  if (platform::IsAbsolutePath(path) || path.starts_with('<')) return path;
   const std::string folder = platform::WorkingFolder();
   return folder.empty() ? path : folder + '/' + path;
 }

@@ -2,11 +2,15 @@
 
 #include <algorithm>
 
+#include "Driver/platform/path.h"
+
 namespace glslang_ext {
 namespace {
 
 // With its last slash, if it has one.
-std::string_view FolderOf(std::string_view path) { return path.substr(0, path.rfind('/') + 1); }
+std::string_view FolderOf(std::string_view path) {
+  return path.substr(0, path.find_last_of(platform::kIsWindows ? "/\\" : "/") + 1);
+}
 
 std::vector<std::string_view> PlacesFor(const IncludeRequest& request,
                                         const std::vector<std::string>& folders,
@@ -27,9 +31,9 @@ IncludeCallback SearchFolders(std::vector<std::string> folders, SearchOrder orde
           read = std::move(read)](const IncludeRequest& request) -> std::optional<IncludedFile> {
     std::string header(request.header);
     std::replace(header.begin(), header.end(), '\\', '/');
-    if (header.starts_with('/')) return read(header);
+    if (platform::IsAbsolutePath(header)) return read(header);
     for (const std::string_view place : PlacesFor(request, folders, order)) {
-      std::string path(place);
+      std::string path = platform::PortablePath(place);
       if (!path.empty() && !path.ends_with('/')) path += '/';
       if (std::optional<IncludedFile> found = read(path.append(header))) return found;
     }

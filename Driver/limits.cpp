@@ -24,8 +24,9 @@ Result<std::vector<Limit>> ParseLimits(std::string_view text) {
   for (std::string_view name = TakeWord(text); !name.empty(); name = TakeWord(text)) {
     const std::string_view digits = TakeWord(text);
     Limit limit{std::string(name)};
-    const auto [stop, error] = std::from_chars(digits.begin(), digits.end(), limit.value);
-    if (error != std::errc() || stop != digits.end()) {
+    const auto [stop, error] =
+        std::from_chars(digits.data(), digits.data() + digits.size(), limit.value);
+    if (error != std::errc() || stop != digits.data() + digits.size()) {
       return Failure{"the limit `" + limit.name + "` must be followed by a number"};
     }
     limits.push_back(std::move(limit));

@@ -129,6 +129,20 @@ Translation TranslateOrThrow(const Shader& shader, const CompileOptions& options
 
 }  // namespace
 
+void ParseForPlaces(const Shader& shader, const CompileOptions& options, bool wants_tree,
+                    ParsedShader& parsed) {
+  try {
+    TokenStream tokens =
+        Preprocess(shader.name, shader.text,
+                   OptionsForPreprocessor(shader.stage, options, Goal::kModule), parsed.context);
+    if (wants_tree && !parsed.context.diagnostics.has_errors())
+      parsed.program = ParseWith(tokens, shader.stage, options, parsed.context);
+    parsed.tokens = std::move(tokens.tokens);
+  } catch (const InternalError&) {
+    parsed.program.reset();
+  }
+}
+
 Translation TranslateNatively(const Shader& shader, const CompileOptions& options, Goal goal,
                               ParsedShader* kept) {
   try {

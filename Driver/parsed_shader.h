@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "glslang-ext/api/compile.h"
 #include "glslang-ext/base/context.h"
 #include "glslang-ext/parser/parse.h"
 
@@ -11,6 +12,12 @@ namespace glslang_ext {
 struct ParsedShader {
   Context context;
   std::optional<Program> program;  // Nothing after an error.
+  std::vector<Token> tokens;       // Only from ParseForPlaces.
 };
+
+// Reads a shader only to find where it declares things, whichever front end compiles it.
+// Fills in the tokens, and with `wants_tree` the program too if the native front end can.
+void ParseForPlaces(const Shader& shader, const CompileOptions& options, bool wants_tree,
+                    ParsedShader& parsed);
 
 }  // namespace glslang_ext

@@ -11,7 +11,8 @@ Result<std::string> Disassemble(std::span<const uint32_t> words,
 }
 
 Result<std::vector<uint32_t>> Assemble(std::string_view text, std::string_view target_env) {
-  return ToolsOfProgram().Assemble(std::string(text), std::string(target_env));
+  return ToolsOfProgram().Assemble(std::string(text), std::string(target_env),
+                                   /*keeps_numeric_ids=*/true);
 }
 
 std::string TargetEnvName(const Target& target) {

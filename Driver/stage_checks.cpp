@@ -66,18 +66,22 @@ class Reporter {
   std::vector<Diagnostic> all_;
 };
 
+DeclaredName FindByName(const LinkedStage& stage, const std::string& name) {
+  return {name, stage.source != nullptr ? FindDeclaration(stage.source->tokens, name) : Span{}};
+}
+
 Declared Find(const LinkedStage& stage, Storage storage, const Varying& varying) {
   std::optional<DeclaredName> where;
   if (const Program* program = ProgramOf(stage))
     where = FindVarying(*program, storage, varying.location, varying.component);
-  return {&stage, where.value_or(DeclaredName{varying.name})};
+  return {&stage, where ? *where : FindByName(stage, varying.name)};
 }
 
 Declared Find(const LinkedStage& stage, const spirv::BoundDescriptor& descriptor) {
   std::optional<DeclaredName> where;
   if (const Program* program = ProgramOf(stage))
     where = FindResource(*program, descriptor.set, descriptor.binding, descriptor.name);
-  return {&stage, where.value_or(DeclaredName{descriptor.name})};
+  return {&stage, where ? *where : FindByName(stage, descriptor.name)};
 }
 
 std::string SlotOf(const Varying& varying) {
@@ -115,6 +119,8 @@ void ReportVarying(const LinkedStage& producer, const LinkedStage& consumer,
     note = fmt::format("the output{} is `{}`, at {}", output.Quoted(), out->type, SlotOf(*out));
   } else if (const Program* program = ProgramOf(producer)) {
     output.where.span = program->entry_point->span;
+  } else {
+    output.where.span = FindByName(producer, "main").span;
   }
   const std::string subject = fmt::format("the input{} at {}", input.Quoted(), SlotOf(in));
   if (mismatch.kind == Kind::kMissing) {
@@ -145,12 +151,24 @@ void ReportDescriptor(const LinkedStage& earlier, const LinkedStage& later,
       first, fmt::format("there it holds{}", first.Quoted()));
 }
 
+}  // namespace
+
 bool IsMutable(const spirv::BoundDescriptor& descriptor, const HeapEmulation& emulation) {
   return emulation.form == HeapForm::kMutable && descriptor.set == emulation.set &&
          descriptor.binding == BindingNumber(emulation.form, HeapBinding::kBuffers);
 }
 
-}  // namespace
+std::vector<Diagnostic> CheckTwoInterfaces(const LinkedStage& earlier, const LinkedStage& later,
+                                           bool feeds) {
+  Reporter reporter(Severity::kError);
+  if (feeds) {
+    for (const auto& mismatch : spirv::MatchVaryings(earlier.interface, later.interface))
+      ReportVarying(earlier, later, mismatch, reporter);
+  }
+  for (const auto& mismatch : spirv::MatchDescriptors(earlier.interface, later.interface))
+    ReportDescriptor(earlier, later, mismatch, reporter);
+  return reporter.Take();
+}
 
 std::vector<Diagnostic> CheckSharedNames(std::span<const LinkedStage> stages) {
   Reporter reporter(Severity::kError);

@@ -28,4 +28,12 @@ std::vector<Diagnostic> CheckSharedNames(std::span<const LinkedStage> stages);
 std::vector<Diagnostic> CheckInterfaces(std::span<const LinkedStage> stages, Severity severity,
                                         const HeapEmulation& emulation);
 
+// The same rules for two stages of a pipeline, as errors. `feeds` says whether the outputs of
+// `earlier` are the inputs of `later`.
+std::vector<Diagnostic> CheckTwoInterfaces(const LinkedStage& earlier, const LinkedStage& later,
+                                           bool feeds);
+
+// Whether it is at the binding that this emulation makes a mutable one.
+bool IsMutable(const spirv::BoundDescriptor& descriptor, const HeapEmulation& emulation);
+
 }  // namespace glslang_ext

@@ -39,6 +39,11 @@ struct Translation {
   bool has_opaque_intrinsics = false;
 };
 
+// For a note on the first error of a shader that fell back.
+inline std::string WhyGlslangRan(const std::string& feature) {
+  return "this shader went to glslang, because the native front end does not implement " + feature;
+}
+
 struct ParsedShader;
 
 // Leaves the tree in `kept`, if that is given.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "Driver/platform/path.h"
 #include "StandAlone/glslang_flags.h"
 #include "glslang-ext/api/files.h"
 
@@ -101,12 +102,12 @@ constexpr CompilerFlag<Parser> kFlags[] = {
     {{"--target-env", kNext, "TARGET",
       "vulkan1.0 to vulkan1.4, which imply -V; opengl; or spirv1.0 to spirv1.6"}, SetTarget},
     {{"-o", kNext, "FILE", "write the module there, and not to STAGE.spv"},
-     [](Parser& p, Text file) { p.arguments.output = file; }},
+     [](Parser& p, Text file) { p.arguments.output = platform::PortablePath(file); }},
     {{"-x", kNone, "", "write the module as hexadecimal numbers"},
      [](Parser& p, Text) { p.arguments.as_hex = true; }},
     {{"--vn --variable-name", kNext, "NAME", "write the module as a C array"}, SetVariableName},
     {{"--depfile", kNext, "FILE", "write a rule for Make or Ninja that names every file read"},
-     [](Parser& p, Text file) { p.arguments.depfile = file; }},
+     [](Parser& p, Text file) { p.arguments.depfile = platform::PortablePath(file); }},
     {{"-S", kNext, "STAGE", "the stage, whatever the file's name"}, SetStage},
     {{"--stdin", kNone, "", "read the shader from the standard input; needs -S"},
      [](Parser& p, Text) { p.arguments.reads_stdin = true; }},
@@ -211,7 +212,7 @@ void ParseNext(Parser& p) {
   } else if (IsLimitsFile(word)) {
     p.AddLimitsFile(std::string(word));
   } else if (!word.starts_with('-')) {
-    p.arguments.inputs.emplace_back(word);
+    p.arguments.inputs.push_back(platform::PortablePath(word));
   } else if (!ApplyFlag(kFlags, word, p) && !p.ApplyOwnFlag(word) &&
              !ApplyFlagForGlslang(word, p)) {
     p.reader.Fail({"`", word, "` is not a known flag"});
@@ -266,7 +267,8 @@ std::string Usage() {
          "Compiles GLSL to SPIR-V; without -V or -G, only checks it. A FILE is named NAME.STAGE "
          "or\n"
          "NAME.STAGE.glsl, where STAGE is vert, tesc, tese, geom, frag, comp, task, mesh, rgen,\n"
-         "rint, rahit, rchit, rmiss or rcall. A NAME.conf sets resource limits.\n\n" +
+         "rint, rahit, rchit, rmiss or rcall. A NAME.conf sets resource limits, and @FILE\n"
+         "stands for the words in FILE.\n\n" +
          HelpFor(kFlags) + CommonParser::HelpForOwnFlags() + HelpForGlslangFlags();
 }
 

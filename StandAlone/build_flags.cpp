@@ -1,6 +1,9 @@
 #include "StandAlone/build_flags.h"
 
+#include <algorithm>
+
 #include "Driver/batch/json.h"
+#include "Driver/batch/sources.h"
 #include "Driver/platform/file_status.h"
 #include "StandAlone/arguments.h"
 #include "StandAlone/output_formats.h"
@@ -17,12 +20,6 @@ Arguments Parse(const Words& flags) {
   std::vector<const char*> words{"shader", "-V"};
   for (const std::string& flag : flags) words.push_back(flag.c_str());
   return ParseArguments(words);
-}
-
-// A build reads a file for each shader that names it, and would wait for ever at a pipe.
-std::optional<IncludedFile> ReadHeader(const std::string& path) {
-  if (!platform::IsPipe(path)) return ReadSourceFile(path);
-  return IncludedFile{path, "#error a build cannot include a pipe\n"};
 }
 
 // Empty if a build can do what the flags ask.
@@ -57,6 +54,25 @@ std::optional<Failure> DefineMacros(batch::ShaderSet& set) {
   return std::nullopt;
 }
 
+// Reads back the lines that -D and -U have made.
+std::map<std::string, std::string> MacrosOf(std::string_view preamble) {
+  constexpr std::string_view kDefine = "#define ";
+  constexpr std::string_view kUndefine = "#undef ";
+  std::map<std::string, std::string> macros;
+  while (!preamble.empty()) {
+    std::string_view line = preamble.substr(0, preamble.find('\n'));
+    preamble.remove_prefix(std::min(line.size() + 1, preamble.size()));
+    const bool defines = line.starts_with(kDefine);
+    if (!defines && !line.starts_with(kUndefine)) continue;
+    if (line.ends_with(' ')) line.remove_suffix(1);
+    line.remove_prefix(std::min((defines ? kDefine : kUndefine).size(), line.size()));
+    const std::string name(line.substr(0, line.find(' ')));
+    macros.erase(name);
+    if (defines) macros.emplace(name, line.substr(std::min(name.size() + 1, line.size())));
+  }
+  return macros;
+}
+
 std::optional<Failure> Apply(Arguments arguments, batch::ShaderSet& set) {
   const std::optional<Stage> stage =
       arguments.stage ? arguments.stage : StageFromFileName(set.source);
@@ -69,9 +85,15 @@ std::optional<Failure> Apply(Arguments arguments, batch::ShaderSet& set) {
   set.output = arguments.output.value_or(set.output);
   set.stage = *stage;
   set.options = std::move(arguments.options);
-  set.options.include =
-      SearchFolders(std::move(arguments.include_folders), SearchOrder::kGlslang, ReadHeader);
+  for (std::string& folder : arguments.include_folders) {
+    // As in `source`, so that a manifest written on Windows serves everywhere.
+    if (folder.find('\\') == folder.npos || !platform::RealPath(folder).empty()) continue;
+    std::replace(folder.begin(), folder.end(), '\\', '/');
+  }
+  set.include_folders = std::move(arguments.include_folders);
+  set.options.include = batch::SearchForBuild(set.include_folders);
   set.is_c_header = !arguments.variable_name.empty();
+  set.is_text = arguments.as_hex;
   if (arguments.is_silent) set.options.warnings = Warnings::kHidden;
   set.encode = [as_hex = arguments.as_hex,
                 name = arguments.variable_name](std::span<const uint32_t> words) {
@@ -103,6 +125,8 @@ Result<std::vector<batch::ShaderSet>> ApplyFlags(const batch::Manifest& manifest
     for (const batch::FlagList* list : {&manifest.flags, &own_flags, &from_command_line}) {
       set.flags.insert(set.flags.end(), list->words.begin(), list->words.end());
     }
+    if (!own_flags.words.empty())
+      set.own_macros = MacrosOf(Parse(own_flags.words).options.preamble);
     Arguments arguments = Parse(set.flags);
     if (!arguments.error.empty()) return FailureAt(set.place, arguments.error);
     if (auto failure = Apply(std::move(arguments), set)) return *failure;

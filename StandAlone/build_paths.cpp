@@ -1,9 +1,7 @@
 #include "StandAlone/build_paths.h"
 
-#include <cerrno>
-#include <cstring>
-
 #include "Driver/platform/folder.h"
+#include "Driver/platform/path.h"
 
 namespace glslang_ext {
 namespace {
@@ -16,7 +14,7 @@ std::string WithSlash(const std::string& path) {
 
 Result<BuildPaths> BuildPaths::Enter(const std::string& input) {
   const auto cannot = [](const std::string& action) {
-    const std::string reason = std::strerror(errno);
+    const std::string reason = platform::LastError();
     return Failure{"cannot " + action + ": " + reason};
   };
   const platform::FileKind kind = platform::StatusOf(input).kind;
@@ -35,24 +33,27 @@ Result<BuildPaths> BuildPaths::Enter(const std::string& input) {
 }
 
 std::string BuildPaths::Absolute(const std::string& user_path) const {
-  return user_path.starts_with('/') ? user_path : user_folder_ + user_path;
+  return platform::IsAbsolutePath(user_path) ? user_path : user_folder_ + user_path;
 }
 
-std::string BuildPaths::Relative(const std::string& user_path) const {
-  if (user_path.starts_with('/') || user_folder_ == working_folder_) return user_path;
+std::string BuildPaths::Relative(std::string user_path) const {
+  user_path = platform::PortablePath(user_path);
+  if (platform::IsAbsolutePath(user_path) || user_folder_ == working_folder_) return user_path;
   const std::string real = platform::RealPath(Absolute(user_path));
-  const std::string target = WithSlash(real.empty() ? Absolute(user_path) : real);
+  std::string target = WithSlash(real.empty() ? Absolute(user_path) : real);
   std::string path;
   std::string_view common = working_folder_;
   for (; !target.starts_with(common); path += "../") {
     common = common.substr(0, common.rfind('/', common.size() - 2) + 1);
+    // No relative path leads to another drive or server.
+    if (platform::kIsWindows && common.size() < 3) return target;
   }
   path += target.substr(common.size());
   return path.empty() ? "." : path.substr(0, path.size() - 1);
 }
 
 std::string BuildPaths::ForUser(const std::string& path) const {
-  return path.starts_with('/') ? path : shown_folder_ + path;
+  return platform::IsAbsolutePath(path) ? path : shown_folder_ + path;
 }
 
 }  // namespace glslang_ext

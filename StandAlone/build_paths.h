@@ -18,10 +18,11 @@ class BuildPaths {
   const std::string& manifest() const { return manifest_; }
   // The working folder as the user named it: empty, or with a slash at its end.
   const std::string& shown_folder() const { return shown_folder_; }
+  const std::string& working_folder() const { return working_folder_; }
 
   // Two ways to reach from the working folder what the user named from theirs.
   std::string Absolute(const std::string& user_path) const;
-  std::string Relative(const std::string& user_path) const;
+  std::string Relative(std::string user_path) const;
   // The other way round.
   std::string ForUser(const std::string& path) const;
 

@@ -1,6 +1,5 @@
 #include "StandAlone/common_flags.h"
 
-#include <cstdio>
 #include <cstdlib>
 
 #include "Driver/platform/process.h"
@@ -162,7 +161,7 @@ void PrintReport(const Report& report, const CommonArguments& arguments, bool is
     }
   }
   if (!is_silent) text += report.diagnostics;
-  std::fwrite(text.data(), 1, text.size(), stderr);
+  PrintMessage(text);
 }
 
 }  // namespace glslang_ext

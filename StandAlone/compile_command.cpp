@@ -1,9 +1,9 @@
 #include "StandAlone/compile_command.h"
 
 #include <algorithm>
-#include <cstdio>
 
 #include "StandAlone/depfile.h"
+#include "StandAlone/dispatch.h"
 #include "StandAlone/output_files.h"
 #include "StandAlone/output_formats.h"
 #include "StandAlone/subcommand.h"
@@ -101,7 +101,7 @@ int CompileAll(const std::vector<Shader>& shaders, const Arguments& arguments) {
   const ProgramResult result = CompileProgram(shaders, arguments.options);
   if (makes_modules && !arguments.is_quiet && !arguments.is_silent &&
       arguments.options.diagnostics_format != DiagnosticsFormat::kJson) {
-    for (const Shader& shader : shaders) std::fprintf(stderr, "%s\n", shader.name.c_str());
+    for (const Shader& shader : shaders) PrintMessage(shader.name + '\n');
   }
   PrintReport(result, arguments, arguments.is_silent);
   if (PrintOutput(result.text) != kSuccess) return kUsageError;
@@ -131,6 +131,11 @@ int RunCompile(const Arguments& arguments) {
   if (!shaders) return ReportFailure(shaders.failure().message);
   return arguments.action == kPreprocess ? PreprocessAll(*shaders, arguments)
                                          : CompileAll(*shaders, arguments);
+}
+
+int RunCommand(std::span<const char* const> words) {
+  if (const SubcommandMain subcommand = FindSubcommand(words)) return subcommand(words.subspan(1));
+  return RunCompile(ParseArguments(words));
 }
 
 }  // namespace glslang_ext

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "Driver/platform/path.h"
 #include "SPIRV/analysis/names.h"
 
 namespace glslang_ext {
@@ -26,7 +27,12 @@ Result<std::string> Escape(std::string_view path) {
   }
   // After the first name, Make would take `=` or `+=` for an assignment to that.
   std::string text = path.substr(0, 2).find('=') == path.npos ? "" : "./";
-  if (path.starts_with('/')) text.clear();
+  if (platform::IsAbsolutePath(path)) text.clear();
+  if (platform::StartsWithDrive(path)) {
+    // Windows' build tools know that this colon ends no target.
+    text = path.substr(0, 2);
+    path.remove_prefix(2);
+  }
   size_t backslashes = 0;
   for (const char c : path) {
     // Backslashes are plain, but for those right before one that escapes.

@@ -9,7 +9,7 @@
 
 namespace glslang_ext {
 
-SubcommandMain FindSubcommand(std::span<char* const> words) {
+SubcommandMain FindSubcommand(std::span<const char* const> words) {
   const std::string_view first = words.empty() ? "" : words[0];
   if (first == "validate") return RunValidate;
   if (first == "inspect") return RunInspect;

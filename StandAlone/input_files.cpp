@@ -1,10 +1,10 @@
 #include "StandAlone/input_files.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
 
+#include "Driver/platform/file.h"
 #include "Driver/source_files.h"
+#include "StandAlone/response_files.h"
 #include "glslang-ext/api/files.h"
 #include "glslang-ext/api/module.h"
 
@@ -41,7 +41,7 @@ Result<std::string> InputFiles::ReadInput(const std::string& path) {
     return Failure{"`" + path + "` is larger than " + std::to_string(kMaxFileBytes >> 20) + " MiB"};
   }
   if (file) return std::move(file->text);
-  const char* reason = std::strerror(errno);
+  const std::string reason = platform::LastError();
   return Failure{"cannot read `" + path + "`: " + reason};
 }
 
@@ -53,9 +53,28 @@ Result<std::vector<uint32_t>> InputFiles::ReadModule(const std::string& path) {
   return words;
 }
 
+std::string ReadStartOfFile(const std::string& path, size_t size) {
+  const platform::File file(path, platform::OpenMode::kReadAtOnce);
+  std::string bytes(file.is_open() ? size : 0, '\0');
+  size_t done = 0;
+  while (done < bytes.size()) {
+    const size_t count = file.Read(std::span(bytes).subspan(done)).value_or(0);
+    if (count == 0) break;
+    done += count;
+  }
+  bytes.resize(done);
+  return bytes;
+}
+
 const std::string* InputFiles::Find(const std::string& path) const {
   const IncludedFile* file = FindAmong(regular_files_, path);
-  return file ? &file->name : nullptr;
+  if (file) return &file->name;
+  for (const std::string& response_file : ResponseFiles()) {
+    const platform::FileStatus status = platform::StatusOf(response_file);
+    if (status.kind != platform::FileKind::kRegular) continue;
+    if (status.identity == platform::StatusOf(path).identity) return &response_file;
+  }
+  return nullptr;
 }
 
 }  // namespace glslang_ext

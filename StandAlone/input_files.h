@@ -28,4 +28,7 @@ class InputFiles {
   std::vector<IncludedFile> streams_;
 };
 
+// At most `size` bytes of a regular file, however large that is; fewer if it cannot be read.
+std::string ReadStartOfFile(const std::string& path, size_t size);
+
 }  // namespace glslang_ext

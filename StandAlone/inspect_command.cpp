@@ -1,8 +1,9 @@
 #include "StandAlone/inspect_command.h"
 
 #include <algorithm>
-#include <cstdio>
 
+#include "Driver/batch/pack_listing.h"
+#include "Driver/platform/file_status.h"
 #include "StandAlone/arguments.h"
 #include "StandAlone/output_files.h"
 #include "StandAlone/subcommand.h"
@@ -48,7 +49,7 @@ std::vector<Flag> FlagsFor(InspectArguments& options) {
       DescriptorSizesFlag(options.inspect),
       Flag::Text("prefix", "NAME", "start the header's names so, not with the file's name",
                  options.inspect.header_prefix),
-      Flag::Text("output", "FILE", "write there, and not to the standard output", options.output,
+      Flag::Path("output", "FILE", "write there, and not to the standard output", options.output,
                  'o'),
       ForCompiler({"stage", "STAGE", "a shader's stage, if its name does not say", {}, 'S'}, false,
                   words),
@@ -86,7 +87,7 @@ Result<Inspection> InspectShader(const std::string& path, std::string text,
                                             std::bind_front(&InputFiles::Read, &inputs));
   arguments.options.keep_real_heap_module = true;
   const CompileResult result = Compile({path, std::move(text), *stage}, arguments.options);
-  std::fwrite(result.diagnostics.data(), 1, result.diagnostics.size(), stderr);
+  PrintMessage(result.diagnostics);
   if (result.outcome != Outcome::kSuccess) return Failure{"the shader does not compile"};
   return InspectEmulatedModule(result.module, result.real_heap_module,
                                arguments.options.heap_emulation, how);
@@ -108,12 +109,31 @@ std::string_view PrefixFor(std::string_view path) {
   return path;
 }
 
+// A pack may be larger than any other input.
+Result<std::string> ReadInputOrPack(const std::string& path, InputFiles& inputs) {
+  Result<std::string> bytes = inputs.ReadInput(path);
+  if (bytes) return bytes;
+  const platform::FileStatus status = platform::StatusOf(path);
+  if (status.kind != platform::FileKind::kRegular ||
+      ReadStartOfFile(path, batch::kPackStart.size()) != batch::kPackStart)
+    return bytes;
+  return ReadStartOfFile(path, static_cast<size_t>(status.size));
+}
+
+Result<Inspection> InspectPack(std::string_view bytes, const InspectArguments& options) {
+  if (options.as_header)
+    return Failure{"a pack has no header of its own; see build --project-header"};
+  Result<std::string> listing = batch::ListPack(bytes, options.as_json);
+  if (!listing) return listing.failure();
+  return Inspection{.text = std::move(*listing)};
+}
+
 int InspectFile(const std::optional<std::string>& path, const InspectArguments& options) {
   if (!path) return ReportFailure("name the module or shader to inspect");
   if (options.as_json && options.as_header)
     return ReportFailure("choose --json or --header, not both");
   InputFiles inputs;
-  Result<std::string> bytes = inputs.ReadInput(*path);
+  Result<std::string> bytes = ReadInputOrPack(*path, inputs);
   if (!bytes) return ReportFailure(bytes.failure().message);
 
   using enum InspectOptions::Format;
@@ -121,12 +141,13 @@ int InspectFile(const std::optional<std::string>& path, const InspectArguments& 
   how.format = options.as_json ? kJson : options.as_header ? kHeader : kText;
   if (how.header_prefix.empty()) how.header_prefix = PrefixFor(*path);
   Result<Inspection> inspection =
-      StartsAsModule(*bytes)
+      bytes->starts_with(batch::kPackStart) ? InspectPack(*bytes, options)
+      : StartsAsModule(*bytes)
           ? InspectBytes(*bytes, options.compiler_flags, how)
           : InspectShader(*path, std::move(*bytes), options.compiler_flags, how, inputs);
   if (!inspection) return ReportFailure(*path + ": " + inspection.failure().message);
   for (const std::string& warning : inspection->warnings) {
-    std::fprintf(stderr, "%s: warning: %s\n", path->c_str(), warning.c_str());
+    PrintMessage(*path + ": warning: " + warning + '\n');
   }
   const Output output{options.as_header ? "the header" : "the reflection", options.output,
                       std::move(inspection->text)};
@@ -140,11 +161,12 @@ Flag DescriptorSizesFlag(InspectOptions& options) {
           [&options](std::string_view list) { return ParseDescriptorSizes(list, options); }};
 }
 
-int RunInspect(std::span<char*> args) {
+int RunInspect(std::span<const char* const> args) {
   InspectArguments options;
   return Run({.name = "inspect",
-              .synopsis = "[--json | --header] [FLAG...] MODULE | SHADER",
-              .summary = "Shows the resources, heap layouts and interface of each entry point.",
+              .synopsis = "[--json | --header] [FLAG...] MODULE | SHADER | PACK",
+              .summary = "Shows the resources, heap layouts and interface of each entry point,\n"
+                         "or lists the modules of a pack.",
               .flags = FlagsFor(options),
               .run = [&](const auto& input) { return InspectFile(input, options); }},
              args);

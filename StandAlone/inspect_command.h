@@ -8,7 +8,7 @@
 namespace glslang_ext {
 
 // `glslang-ext inspect`. `args` are the words after "inspect". Returns the exit status.
-int RunInspect(std::span<char*> args);
+int RunInspect(std::span<const char* const> args);
 
 // Sets the sizes in `options`.
 Flag DescriptorSizesFlag(InspectOptions& options);

@@ -1,11 +1,11 @@
 #include "StandAlone/output_files.h"
 
-#include <cerrno>
 #include <cstdlib>
-#include <cstring>
 #include <map>
 
+#include "Driver/platform/file.h"
 #include "Driver/platform/file_status.h"
+#include "Driver/platform/path.h"
 #include "Driver/platform/write_file.h"
 #include "StandAlone/subcommand.h"
 
@@ -30,8 +30,8 @@ std::optional<Failure> FindSharedFile(std::span<const Output> outputs) {
   std::map<std::string, const Output*> by_place;
   for (const Output& output : outputs) {
     if (IsStream(output.path)) continue;
-    const Output& first =
-        *by_place.emplace(platform::ResolvePath(output.path), &output).first->second;
+    const std::string place = platform::CaseFoldedPath(platform::ResolvePath(output.path));
+    const Output& first = *by_place.emplace(place, &output).first->second;
     if (first.kind == output.kind && first.origin == output.origin) continue;
     return Failure{Describe(first) + " and " + Describe(output) + " would be one file"};
   }
@@ -41,7 +41,7 @@ std::optional<Failure> FindSharedFile(std::span<const Output> outputs) {
 int Write(const std::string& path, std::string_view bytes, platform::Replacement replacement) {
   if (path == "-") return PrintOutput(bytes);
   if (platform::WriteWholeFile(path, bytes, replacement)) return EXIT_SUCCESS;
-  const char* reason = std::strerror(errno);
+  const std::string reason = platform::LastError();
   return ReportFailure("cannot write `" + path + "`: " + reason);
 }
 

@@ -7,7 +7,7 @@
 
 namespace glslang_ext {
 
-int RunRewrite(std::span<char*> args) {
+int RunRewrite(std::span<const char* const> args) {
   std::optional<HeapBlocks> change;
   const auto take_direction = [&](std::string_view value) {
     change = value == "add" ? HeapBlocks::kAdd : HeapBlocks::kRemove;
@@ -41,7 +41,7 @@ int RunRewrite(std::span<char*> args) {
        .summary = "Converts a descriptor-heap module between the forms with and without Block.",
        .flags = {{"heap-blocks", "add|remove",
                   "`add` for stock spirv-val; `remove` for glslang-ext's own form", take_direction},
-                 Flag::Text("output", "FILE", "the module to write", output, 'o'),
+                 Flag::Path("output", "FILE", "the module to write", output, 'o'),
                  Flag::Switch("in-place", "replace the module that is read", is_in_place)},
        .run = run},
       args);

@@ -5,6 +5,6 @@
 namespace glslang_ext {
 
 // `glslang-ext rewrite`. `args` are the words after "rewrite". Returns the exit status.
-int RunRewrite(std::span<char*> args);
+int RunRewrite(std::span<const char* const> args);
 
 }  // namespace glslang_ext

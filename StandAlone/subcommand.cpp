@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstdio>
 #include <cstdlib>
 
-#include "Driver/platform/options.h"
+#include "Driver/platform/path.h"
 #include "Driver/platform/process.h"
 #include "StandAlone/input_files.h"
+#include "StandAlone/options.h"
 
 namespace glslang_ext {
 namespace {
@@ -32,15 +32,16 @@ std::string Usage(const Subcommand& subcommand, const std::vector<Flag>& flags) 
 }
 
 // Gives each flag its value, and returns the other words.
-Result<std::vector<std::string>> ReadFlags(const std::vector<Flag>& flags, std::span<char*> args) {
-  std::vector<platform::Option> options;
+Result<std::vector<std::string>> ReadFlags(const std::vector<Flag>& flags,
+                                           std::span<const char* const> args) {
+  std::vector<Option> options;
   for (const Flag& flag : flags)
     options.push_back({flag.name, flag.letter, flag.value_name != nullptr});
   const auto take = [&](size_t index, std::string_view value) -> std::optional<Failure> {
     if (flags[index].take(value)) return std::nullopt;
     return Failure{'`' + std::string(value) + "` will not do for " + Synopsis(flags[index])};
   };
-  return platform::ReadOptions(options, args, take);
+  return ReadOptions(options, args, take);
 }
 
 }  // namespace
@@ -58,6 +59,15 @@ Flag Flag::Text(const char* name, const char* value_name, const char* help, std:
   return {name, value_name, help, keep, letter};
 }
 
+Flag Flag::Path(const char* name, const char* value_name, const char* help, std::string& path,
+                char letter) {
+  const auto keep = [&path](std::string_view value) {
+    path = platform::PortablePath(value);
+    return true;
+  };
+  return {name, value_name, help, keep, letter};
+}
+
 Flag ForCompiler(Flag flag, bool is_attached, std::vector<std::string>& words) {
   const std::string name =
       flag.letter ? std::string{'-', flag.letter} : std::string("--") + flag.name;
@@ -69,7 +79,7 @@ Flag ForCompiler(Flag flag, bool is_attached, std::vector<std::string>& words) {
   return flag;
 }
 
-int Run(const Subcommand& subcommand, std::span<char*> args) {
+int Run(const Subcommand& subcommand, std::span<const char* const> args) {
   bool shows_help = false;
   std::vector<Flag> flags = subcommand.flags;
   flags.push_back(Flag::Switch("help", "show this text", shows_help));
@@ -79,20 +89,24 @@ int Run(const Subcommand& subcommand, std::span<char*> args) {
   const Result<std::vector<std::string>> inputs = ReadFlags(flags, args);
   if (!inputs) return ReportFailure(inputs.failure().message + hint);
   if (shows_help) return PrintOutput(Usage(subcommand, flags));
-  if (inputs->size() > 1) return ReportFailure("more than one input is given" + hint);
-  return subcommand.run(inputs->empty() ? std::nullopt : std::optional(inputs->front()));
+  if (inputs->size() > 1) {
+    return ReportFailure("more than one input is given: `" + (*inputs)[0] + "` and `" +
+                         (*inputs)[1] + '`' + hint);
+  }
+  if (inputs->empty()) return subcommand.run(std::nullopt);
+  return subcommand.run(platform::PortablePath(inputs->front()));
 }
 
 int ReportFailure(std::string_view message) {
-  std::fprintf(stderr, "%s: error: %.*s\n", platform::ProgramName(),
-               static_cast<int>(message.size()), message.data());
+  PrintMessage(platform::ProgramName().append(": error: ").append(message) + '\n');
   return EXIT_FAILURE;
 }
 
+void PrintMessage(std::string_view text) { platform::WriteToStandardError(text); }
+
 int PrintOutput(std::string_view text) {
-  const bool is_printed =
-      std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0;
-  return is_printed ? EXIT_SUCCESS : ReportFailure("cannot write to standard output");
+  if (platform::WriteToStandardOutput(text)) return EXIT_SUCCESS;
+  return ReportFailure("cannot write to standard output");
 }
 
 int PrintOutputOrFailure(const Result<std::string>& text) {

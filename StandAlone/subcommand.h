@@ -10,8 +10,8 @@
 
 #include "glslang-ext/api/result.h"
 
-// What the subcommands share. Their flags are read by getopt_long, because a
-// library with static initialisers, such as CLI11, would slow the start of every compile.
+// What the subcommands share. They read their flags through options.h, because a library with
+// static initialisers, such as CLI11, would slow the start of every compile.
 
 namespace glslang_ext {
 
@@ -20,6 +20,9 @@ struct Flag {
   static Flag Switch(const char* name, const char* help, bool& is_given);
   // Takes any value, and keeps it in `text`.
   static Flag Text(const char* name, const char* value_name, const char* help, std::string& text,
+                   char letter = 0);
+  // The same for the path of a file or folder.
+  static Flag Path(const char* name, const char* value_name, const char* help, std::string& path,
                    char letter = 0);
 
   const char* name;
@@ -37,15 +40,17 @@ struct Subcommand {
   const char* synopsis;
   const char* summary;
   std::vector<Flag> flags;
-  // Gets the one word that is not a flag, if there is one, and returns the exit status.
+  // Gets the one word that is not a flag, as a path, if there is one, and returns the exit status.
   std::function<int(const std::optional<std::string>& input)> run;
 };
 
 // Handles --help and a faulty command line, or else runs the subcommand.
-int Run(const Subcommand& subcommand, std::span<char*> args);
+int Run(const Subcommand& subcommand, std::span<const char* const> args);
 
 // Prints the message, and returns the exit status of a failure.
 int ReportFailure(std::string_view message);
+// A run is no worse for a message that cannot be written.
+void PrintMessage(std::string_view text);
 // These return the exit status.
 int PrintOutput(std::string_view text);
 int PrintOutputOrFailure(const Result<std::string>& text);

@@ -1,10 +1,7 @@
 #include "StandAlone/validate_command.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
 #include <cstdlib>
-#include <cstring>
 
 #include "Driver/platform/folder.h"
 #include "StandAlone/input_files.h"
@@ -75,10 +72,10 @@ int ValidateFile(const std::string& path, const ValidateOptions& options) {
   if (!words) return ReportFailure(words.failure().message);
   const Validation validation = Validate(*words, options);
   for (const std::string& warning : validation.warnings) {
-    std::fprintf(stderr, "%s: warning: %s\n", path.c_str(), warning.c_str());
+    PrintMessage(path + ": warning: " + warning + '\n');
   }
   for (const std::string& error : validation.errors) {
-    std::fprintf(stderr, "%s: error: %s\n", path.c_str(), error.c_str());
+    PrintMessage(path + ": error: " + error + '\n');
   }
   return validation.is_valid() ? EXIT_SUCCESS : EXIT_FAILURE;
 }
@@ -89,7 +86,7 @@ int ValidateFolder(const std::string& folder, const ValidateOptions& options,
                    std::vector<std::string> closed = {}) {
   const std::optional<std::vector<std::string>> names = platform::ListFolder(folder);
   if (!names) {
-    const char* reason = std::strerror(errno);
+    const std::string reason = platform::LastError();
     return ReportFailure("cannot list `" + folder + "`: " + reason);
   }
   closed.push_back(platform::StatusOf(folder).identity);
@@ -120,7 +117,7 @@ int PrintVersion() {
 
 }  // namespace
 
-int RunValidate(std::span<char*> args) {
+int RunValidate(std::span<const char* const> args) {
   ValidateOptions options;
   bool shows_version = false;
   Subcommand command{

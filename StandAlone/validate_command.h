@@ -5,6 +5,6 @@
 namespace glslang_ext {
 
 // `glslang-ext validate`. `args` are the words after "validate". Returns the exit status.
-int RunValidate(std::span<char*> args);
+int RunValidate(std::span<const char* const> args);
 
 }  // namespace glslang_ext

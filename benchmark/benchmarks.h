@@ -22,6 +22,11 @@ bool CompareWithGlslang(const Settings& settings);
 bool MeasureScaling(const Settings& settings);
 // threads.cpp: `build` on one thread, on two, and with nothing to do.
 bool MeasureThreads(const Settings& settings);
+double MebibytesOfModules(const std::string& folder);
+// shipping.cpp: what a pipeline, the project header and the pack add to `build`.
+bool MeasureShipping(const Settings& settings);
+// watching.cpp: the time from a save to its module under `build --watch`.
+bool MeasureWatching(const Settings& settings);
 // instructions.cpp: instruction counts beside those on record.
 bool CheckInstructionCounts(const Settings& settings);
 

@@ -13,6 +13,8 @@ constexpr const char* kUsage =
     "usage: glslang-ext-benchmark [--rounds N] [--sample N] [FOLDER|MANIFEST [COMPILER FLAG]...]\n"
     "       glslang-ext-benchmark scale [--rounds N]\n"
     "       glslang-ext-benchmark build [--rounds N]\n"
+    "       glslang-ext-benchmark ship [--rounds N]\n"
+    "       glslang-ext-benchmark watch [--rounds N]\n"
     "       glslang-ext-benchmark count [--update]\n";
 
 using Benchmark = bool (*)(const Settings&);
@@ -20,13 +22,15 @@ using Benchmark = bool (*)(const Settings&);
 Benchmark BenchmarkNamed(std::string_view name) {
   if (name == "scale") return MeasureScaling;
   if (name == "build") return MeasureThreads;
+  if (name == "ship") return MeasureShipping;
+  if (name == "watch") return MeasureWatching;
   return name == "count" ? CheckInstructionCounts : CompareWithGlslang;
 }
 
 bool ReadSettings(std::span<const std::string> words, Benchmark benchmark, Settings& settings) {
   const bool compares = benchmark == CompareWithGlslang;
   const bool counts = benchmark == CheckInstructionCounts;
-  for (size_t i = compares ? 0 : 1; i < words.size(); ++i) {
+  for (size_t i = benchmark == CompareWithGlslang ? 0 : 1; i < words.size(); ++i) {
     const auto take_number = [&] { return ++i < words.size() ? ParseNumber(words[i]) : 0; };
     if (words[i] == "--rounds" && !counts) {
       settings.rounds = static_cast<int>(take_number().value_or(0));

@@ -24,6 +24,8 @@ Command CommandFor(const Row& row, const std::string& folder) {
           "-o" + folder, "-j" + std::to_string(row.threads)};
 }
 
+}  // namespace
+
 double MebibytesOfModules(const std::string& folder) {
   uintmax_t bytes = 0;
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
@@ -31,8 +33,6 @@ double MebibytesOfModules(const std::string& folder) {
   }
   return static_cast<double>(bytes) / kMebibyte;
 }
-
-}  // namespace
 
 bool MeasureThreads(const Settings& settings) {
   Row rows[] = {{"10,000, one thread", "full.json", 1, false},

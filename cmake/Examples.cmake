@@ -5,6 +5,11 @@ set(example_shaders ${example_files})
 list(FILTER example_shaders INCLUDE REGEX
      "\\.(vert|tesc|tese|geom|frag|comp|task|mesh|rgen|rint|rahit|rchit|rmiss|rcall)$")
 
+set(validation "")
+if(TARGET glslang-ext-spirv-tools)
+  set(validation --spirv-val)
+endif()
+
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/examples")
 set(example_modules "")
 foreach(shader IN LISTS example_shaders)
@@ -12,7 +17,7 @@ foreach(shader IN LISTS example_shaders)
   set(module "${PROJECT_BINARY_DIR}/examples/${name}.spv")
   add_custom_command(
     OUTPUT "${module}"
-    COMMAND glslang-ext -V --quiet --target-env vulkan1.3 --spirv-val "${shader}" -o "${module}"
+    COMMAND glslang-ext -V --quiet --target-env vulkan1.3 ${validation} "${shader}" -o "${module}"
     DEPENDS glslang-ext ${example_files}
     COMMENT "Compiling examples/${name} to ${module}"
     VERBATIM)

@@ -6,6 +6,7 @@ add_library(glslang_ext_fuzz_targets STATIC ${target_sources})
 target_link_libraries(glslang_ext_fuzz_targets PUBLIC glslang_ext_commands
                       glslang_ext_test_environment PRIVATE $<LINK_ONLY:glslang_ext_test_support>)
 target_link_libraries(fuzz_test PRIVATE glslang_ext_fuzz_targets)
+target_link_libraries(summary_test PRIVATE glslang_ext_fuzz_targets)
 
 list_sources(engine_sources fuzz/engine)
 if(NOT has_fuzzer_coverage)
@@ -25,3 +26,5 @@ target_link_options(glslang-ext-fuzz PRIVATE -fsanitize=fuzzer)
 # The bridges are instrumented too, and look for libFuzzer's symbols in the program.
 set_target_properties(glslang-ext-fuzz PROPERTIES ENABLE_EXPORTS ON)
 target_link_libraries(glslang-ext-fuzz PRIVATE glslang_ext_fuzz_targets)
+# It makes the seeds of the target `pack`.
+add_dependencies(glslang-ext-fuzz glslang-ext)

@@ -6,7 +6,8 @@ function(install_licenses name)
   install(FILES ${texts} DESTINATION "${CMAKE_INSTALL_DOCDIR}/licenses/${name}")
 endfunction()
 
-foreach(package fmt glslang libgcc libstdcxx nlohmann_json spirv-headers spirv-tools xxhash)
+foreach(package fast_float fmt glslang libgcc libstdcxx nlohmann_json spirv-headers spirv-tools
+                xxhash)
   file(GLOB records "${GLSLANG_EXT_DEPS_DIR}/*/conda-meta/${package}-[0-9]*.json")
   foreach(record IN LISTS records)
     file(READ "${record}" json)
@@ -20,4 +21,8 @@ endforeach()
 if(links_statically)
   install_licenses(glibc /usr/share/doc/libc6/copyright /usr/share/common-licenses/LGPL-2.1
                    /usr/share/licenses/glibc/*)
+endif()
+
+if(MINGW)
+  install_licenses(mingw-w64 /usr/share/doc/mingw-w64-common/copyright)
 endif()

@@ -9,8 +9,17 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
 file(READ "${PROJECT_SOURCE_DIR}/known_good.json" KNOWN_GOOD)
 
 # conda-forge's spirv-headers and spirv-tools do not solve together, so there are two prefixes.
-list(APPEND CMAKE_PREFIX_PATH "${GLSLANG_EXT_DEPS_DIR}/main"
-     "${GLSLANG_EXT_DEPS_DIR}/spirv-headers")
+foreach(prefix main main/Library spirv-headers spirv-headers/Library)
+  list(APPEND CMAKE_PREFIX_PATH "${GLSLANG_EXT_DEPS_DIR}/${prefix}")
+endforeach()
+
+# A build for another system installs only packages of headers, and must not see this system's.
+if(CMAKE_CROSSCOMPILING)
+  list(APPEND CMAKE_FIND_ROOT_PATH "${GLSLANG_EXT_DEPS_DIR}")
+  foreach(kind INCLUDE LIBRARY PACKAGE)
+    set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)
+  endforeach()
+endif()
 
 # Sets `found` in the caller. The finder reads `minimum` or `needs_symbol`.
 function(look_for package)

@@ -16,12 +16,8 @@ macro(add_program name main)
   add_executable(glslang-ext::${name} ALIAS ${name})
   target_link_libraries(${name} PRIVATE glslang_ext_commands glslang_ext glslang_ext_spirv
                         glslang_ext_front_end glslang_ext_dispatch)
-  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    # A shared C++ runtime would take longer to load than most shaders take to compile. Keeping
-    # ours private also leaves SPIRV-Tools free to load the newer one that it was built with.
-    target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc
-                        LINKER:--gc-sections,--as-needed,--exclude-libs,ALL)
-  endif()
+  link_entry(${name})
+  link_private_runtime(${name})
 endmacro()
 
 set(links_statically FALSE)

@@ -9,12 +9,7 @@ set(flags "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE}")
 string(REGEX MATCH "-fsanitize=[^ ]*address" has_address_sanitizer "${flags}")
 string(REGEX MATCH "-fsanitize=[^ ]*fuzzer-no-link" has_fuzzer_coverage "${flags}")
 
-add_library(glslang_ext_test_environment INTERFACE)
-target_link_libraries(glslang_ext_test_environment INTERFACE glslang_ext)
 target_compile_definitions(glslang_ext_test_environment INTERFACE
-  GLSLANG_EXT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-  GLSLANG_EXT_BINARY_DIR="${PROJECT_BINARY_DIR}"
-  GLSLANG_EXT_EXECUTABLE="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/glslang-ext"
   GLSLANG_EXT_CXX_COMPILER="${CMAKE_CXX_COMPILER}"
   GLSLANG_EXT_REFERENCE_GLSLANG="${GLSLANG_EXECUTABLE}"
   GLSLANG_EXT_SANITIZED=$<BOOL:${has_address_sanitizer}>
@@ -135,8 +130,8 @@ include(cmake/Fuzz.cmake)
 
 # The short run under the sanitizers: the tests that reach most of the product in the least time.
 set(quick_tests baseline_test build_test builtins_test checker_test command_line_test emitter_test
-                fuzz_test inspect_test library_test preprocessor_test reader_test rewrite_test
-                validate_test)
+                fuzz_test inspect_test library_test preprocessor_test reader_test
+                rewrite_test same_bytes_test validate_test)
 add_custom_target(quick_tests)
 add_dependencies(quick_tests ${quick_tests})
 set_tests_properties(${quick_tests} PROPERTIES LABELS quick)

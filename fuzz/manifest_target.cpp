@@ -68,7 +68,8 @@ std::string FuzzManifest(std::string_view input) {
   if (!IsWorthPlanning(*manifest)) return "";
   Result<std::vector<batch::ShaderSet>> sets = ApplyFlags(*manifest, {});
   if (!sets) return FaultOf(sets.failure());
-  const Result<batch::Plan> plan = batch::Plan::Make(std::move(*sets), {true, true, true});
+  const Result<batch::Plan> plan =
+      batch::Plan::Make(std::move(*sets), {true, true, true}, manifest->pipelines);
   return plan ? FaultOf(*plan) : FaultOf(plan.failure());
 }
 

@@ -4,6 +4,7 @@
 #include "fuzz/targets.h"
 #include "glslang-ext/api/files.h"
 #include "gtests/support/modules.h"
+#include "gtests/support/process.h"
 
 namespace glslang_ext::fuzz {
 namespace {
@@ -140,9 +141,29 @@ Seeds Modules() {
 Seeds Manifests() {
   Seeds seeds = Between("```jsonc\n", "```", test::ReadText(PathOf("docs/build.md")));
   seeds.push_back(test::ReadText(PathOf("benchmark/permutations/tenth.json")));
+  seeds.push_back(test::ReadText(PathOf("examples/renderer/shaders.json")));
   for (const std::string& part : RawStringsIn("gtests/batch/")) {
     const bool is_whole = part.find("\"version\"") != Text::npos;
     seeds.push_back(is_whole ? part : R"({"version": 1, "shaders": [)" + part + "]}");
+  }
+  return seeds;
+}
+
+// Of one to three entries, each whole and cut short.
+Seeds Packs() {
+  const test::TemporaryFolder folder;
+  test::WriteText(folder / "a.vert", "#version 450\nvoid main() { gl_PointSize = 1 A; }\n");
+  Seeds seeds;
+  for (const std::string macros :
+       {R"("A": [""])", R"("A": ["", "+1"])", R"("A": [""], "B": [null, 1, 2])"}) {
+    test::WriteText(
+        folder / "m.json",
+        R"({"version": 1, "shaders": [{"source": "a.vert", "permutations": {)" + macros + "}}]}");
+    test::RunCompiler({"build", "m.json", "-o", "out", "--pack", "pack", "--", "-g0"},
+                      folder.path());
+    const std::string pack = test::ReadText(folder / "pack");
+    for (size_t eighths = 1; eighths <= 8; ++eighths)
+      seeds.push_back(pack.substr(0, pack.size() * eighths / 8));
   }
   return seeds;
 }
@@ -152,6 +173,7 @@ Seeds Manifests() {
 Seeds SeedsFor(Text target) {
   if (target == "preprocessor") return Directives();
   if (target == "compile") return Shaders();
+  if (target == "pack") return Packs();
   return target == "module" ? Modules() : Manifests();
 }
 

@@ -11,6 +11,7 @@ std::string FuzzPreprocessor(std::string_view input);
 std::string FuzzCompile(std::string_view input);
 std::string FuzzModule(std::string_view input);
 std::string FuzzManifest(std::string_view input);
+std::string FuzzPack(std::string_view input);
 
 struct FuzzTarget {
   std::string_view name;  // Also of its folder in findings/.
@@ -20,7 +21,8 @@ struct FuzzTarget {
 constexpr FuzzTarget kTargets[] = {{"preprocessor", FuzzPreprocessor},
                                    {"compile", FuzzCompile},
                                    {"module", FuzzModule},
-                                   {"manifest", FuzzManifest}};
+                                   {"manifest", FuzzManifest},
+                                   {"pack", FuzzPack}};
 
 // A shader's input may open with a line of the compiler's flags, and end with files to include.
 constexpr std::string_view kFlagsMarker = "// flags:";

@@ -5,43 +5,19 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 #include <sstream>
 #include <stdexcept>
 
-#include "glslang-ext/api/files.h"
 #include "glslang-ext/api/module.h"
 #include "gtests/support/modules.h"
 
 namespace glslang_ext::test {
 namespace {
 
-constexpr const char* kShaderFolder = GLSLANG_EXT_SOURCE_DIR "/Test/";
 constexpr const char* kBaselineFolder = GLSLANG_EXT_SOURCE_DIR "/Test/baseResults/";
 constexpr const char* kHowToUpdate =
     "If the change is meant, run: GLSLANG_EXT_UPDATE_BASELINES=1 " GLSLANG_EXT_BINARY_DIR
     "/gtests/baseline_test";
-
-bool IsUpdating() { return std::getenv("GLSLANG_EXT_UPDATE_BASELINES") != nullptr; }
-
-// Other files are there to be included.
-std::vector<std::string> ListShaders() {
-  std::vector<std::string> names = ListFiles(kShaderFolder);
-  std::erase_if(names, [](const std::string& name) { return !StageFromFileName(name); });
-  return names;
-}
-
-// The target is Vulkan 1.3, unless the shader's flags name one or ask with -V for the default.
-std::vector<std::string> FlagsFor(const std::string& source) {
-  std::vector<std::string> flags = FlagsIn(source);
-  const auto sets_target = [](const std::string& flag) {
-    return flag == "-V" || flag == "--target-env";
-  };
-  if (std::none_of(flags.begin(), flags.end(), sets_target)) {
-    flags.insert(flags.end(), {"--target-env", "vulkan1.3"});
-  }
-  return flags;
-}
 
 std::string Disassembly(std::span<const uint32_t> module) {
   const Result<std::string> text = Disassemble(module, {.header = false});
@@ -68,9 +44,9 @@ std::string LinesAdded(std::string_view text, const std::string& longer) {
 // Validates both heap forms. The text is the default form, and then what the legacy one adds.
 std::string DescribeBothForms(const std::string& name, const std::string& source,
                               std::span<const uint32_t> module) {
-  std::vector<std::string> flags = FlagsFor(source);
+  std::vector<std::string> flags = FlagsOfTestShader(source);
   flags.emplace_back("--legacy-heap-blocks");
-  const Compiled legacy = CompileFile(name, kShaderFolder, flags);
+  const Compiled legacy = CompileFile(name, kTestShaderFolder, flags);
   if (legacy.module.empty()) throw std::runtime_error("no legacy form: " + legacy.process.err);
   EXPECT_EQ(OurComplaint(module, AsksForScalarLayout(source), AsksForVariableOffsets(source)), "");
   EXPECT_EQ(
@@ -83,10 +59,10 @@ std::string DescribeBothForms(const std::string& name, const std::string& source
 
 void CheckDebugBuildsAreValid(const std::string& name, const std::string& source) {
   for (const char* debug_flag : {"-g", "-gVS"}) {
-    std::vector<std::string> flags = FlagsFor(source);
+    std::vector<std::string> flags = FlagsOfTestShader(source);
     std::erase_if(flags, [](const std::string& flag) { return flag.starts_with("-g"); });
     flags.emplace_back(debug_flag);
-    const Compiled compiled = CompileFile(name, kShaderFolder, flags);
+    const Compiled compiled = CompileFile(name, kTestShaderFolder, flags);
     ASSERT_EQ(compiled.process.status, 0) << debug_flag << ": " << compiled.process.err;
     EXPECT_EQ(
         OurComplaint(compiled.module, AsksForScalarLayout(source), AsksForVariableOffsets(source)),
@@ -99,11 +75,11 @@ using BaselineTest = ::testing::TestWithParam<std::string>;
 
 TEST_P(BaselineTest, Matches) {
   const std::string& name = GetParam();
-  const std::string source = ReadText(kShaderFolder + name);
+  const std::string source = ReadText(kTestShaderFolder + name);
   const std::string after_version = source.substr(source.find('\n') + 1);
   EXPECT_TRUE(after_version.starts_with("// ") && !after_version.starts_with("// flags:"))
       << "the line after `#version` must be a comment that names the shader's subject";
-  const Compiled compiled = CompileFile(name, kShaderFolder, FlagsFor(source));
+  const Compiled compiled = CompileFile(name, kTestShaderFolder, FlagsOfTestShader(source));
   std::string actual = compiled.process.err;
   if (name.starts_with("fail_")) {
     ASSERT_THAT(compiled.process.status, ::testing::AnyOf(2, 3)) << actual;
@@ -114,20 +90,21 @@ TEST_P(BaselineTest, Matches) {
     CheckDebugBuildsAreValid(name, source);
   }
   const std::string baseline = kBaselineFolder + name + ".out";
-  if (IsUpdating()) WriteText(baseline, actual);
+  if (IsUpdatingBaselines()) WriteText(baseline, actual);
   ASSERT_THAT(ListFiles(kBaselineFolder), ::testing::Contains(name + ".out")) << kHowToUpdate;
   EXPECT_EQ(ReadText(baseline), actual) << kHowToUpdate;
 }
 
-INSTANTIATE_TEST_SUITE_P(Test, BaselineTest, ::testing::ValuesIn(ListShaders()),
+INSTANTIATE_TEST_SUITE_P(Test, BaselineTest, ::testing::ValuesIn(ListTestShaders()),
                          [](const auto& each) { return TestNameFor(each.param); });
 
 TEST(BaselineFolderTest, HasNoOrphans) {
-  std::vector<std::string> expected = ListShaders();
+  std::vector<std::string> expected = ListTestShaders();
   for (std::string& name : expected) name += ".out";
   for (const std::string& name : ListFiles(kBaselineFolder)) {
     if (std::find(expected.begin(), expected.end(), name) != expected.end()) continue;
-    const bool is_removed = IsUpdating() && std::remove((kBaselineFolder + name).c_str()) == 0;
+    const bool is_removed =
+        IsUpdatingBaselines() && std::remove((kBaselineFolder + name).c_str()) == 0;
     EXPECT_TRUE(is_removed) << name << " belongs to no shader. " << kHowToUpdate;
   }
 }

@@ -36,6 +36,8 @@ Case StartCase(const std::string& heading) {
     if (word == "es") version = "310 es";
     if (word == "es3.2") version = "320 es";
     if (word == "vulkan1.0") started.options.target = {.is_explicit = true};
+    if (word == "vulkan1.2")
+      started.options.target = {.vulkan_minor = 2, .spirv_minor = 5, .is_explicit = true};
     if (word.starts_with("GL_")) started.source += "#extension " + word + " : require\n";
   }
   started.source.insert(0, "#version " + version + "\n");

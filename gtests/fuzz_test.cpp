@@ -30,7 +30,7 @@ std::vector<std::string> ListFindings() {
 // A target finds no fault with an input that it turns away at the door.
 bool ReachesTheProduct(const FuzzTarget& target, const std::string& input) {
   if (target.run == FuzzModule) return static_cast<bool>(ModuleFromBytes(input));
-  return target.run == FuzzManifest || ReadShaderInput(input).has_value();
+  return target.run == FuzzManifest || target.run == FuzzPack || ReadShaderInput(input).has_value();
 }
 
 using FindingTest = ::testing::TestWithParam<std::string>;

@@ -53,9 +53,9 @@ constexpr Text kForwardingHeaders[] = {"glslang-ext/base/result.h", "glslang-ext
                                        "glslang-ext/preprocessor/include.h"};
 
 // How the headers start that are the same on every system, beside those of standard C++.
-constexpr Text kPortableHeaders[] = {"fmt/",     "glslang/",     "nlohmann/", "sanitizer/",
-                                     "spirv/",   "spirv-tools/", "stdbool.h", "stddef.h",
-                                     "stdint.h", "xxhash.h"};
+constexpr Text kPortableHeaders[] = {"fast_float/", "fmt/",     "glslang/",     "nlohmann/",
+                                     "sanitizer/",  "spirv/",   "spirv-tools/", "stdbool.h",
+                                     "stddef.h",    "stdint.h", "xxhash.h"};
 
 bool StartsWithAny(Text text, std::span<const Text> starts) {
   return std::any_of(starts.begin(), starts.end(),

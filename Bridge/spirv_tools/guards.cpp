@@ -1,13 +1,13 @@
 // SPIRV-Tools throws through its C interface on some faulty modules. A program with a private C++
 // runtime could not catch that, so it calls these in the place of the functions of like names.
 
-#include <spirv-tools/libspirv.h>
-
 #include <algorithm>
 #include <exception>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "Bridge/spirv_tools/functions.h"
 
 #if GLSLANG_EXT_SANITIZED
 #include <sanitizer/lsan_interface.h>
@@ -44,14 +44,9 @@ std::vector<uint32_t> WithDebugInfoDisguised(spv_const_binary binary) {
   return words;
 }
 
-}  // namespace
-
-#pragma GCC visibility push(default)
-
-extern "C" spv_result_t GuardedValidateWithOptions(spv_const_context context,
-                                                   spv_const_validator_options options,
-                                                   spv_const_binary binary,
-                                                   spv_diagnostic* diagnostic) {
+spv_result_t GuardedValidateWithOptions(spv_const_context context,
+                                        spv_const_validator_options options,
+                                        spv_const_binary binary, spv_diagnostic* diagnostic) {
   const auto validate = [&] {
     try {
       return spvValidateWithOptions(context, options, binary, diagnostic);
@@ -67,12 +62,20 @@ extern "C" spv_result_t GuardedValidateWithOptions(spv_const_context context,
   return WithoutExceptions(validate, diagnostic);
 }
 
-extern "C" spv_result_t GuardedBinaryToText(spv_const_context context, const uint32_t* words,
-                                            size_t word_count, uint32_t options, spv_text* text,
-                                            spv_diagnostic* diagnostic) {
+spv_result_t GuardedBinaryToText(spv_const_context context, const uint32_t* words,
+                                 size_t word_count, uint32_t options, spv_text* text,
+                                 spv_diagnostic* diagnostic) {
   return WithoutExceptions(
       [&] { return spvBinaryToText(context, words, word_count, options, text, diagnostic); },
       diagnostic);
 }
 
-#pragma GCC visibility pop
+}  // namespace
+
+void glslang_ext::bridge::GlslangExtSpirvTools(SpirvToolsFunctions* functions) {
+#define GLSLANG_EXT_TAKE(name) functions->name = name;
+  GLSLANG_EXT_SPIRV_TOOLS_FUNCTIONS(GLSLANG_EXT_TAKE)
+#undef GLSLANG_EXT_TAKE
+  functions->spvValidateWithOptions = GuardedValidateWithOptions;
+  functions->spvBinaryToText = GuardedBinaryToText;
+}

@@ -1,6 +1,8 @@
 #include "Driver/batch/compile_job.h"
 
 #include "Driver/batch/header_tracker.h"
+#include "Driver/parsed_shader.h"
+#include "SPIRV/module/words.h"
 
 namespace glslang_ext::batch {
 namespace {
@@ -63,10 +65,51 @@ void AddInspectionsWithNames(const Plan& plan, const Job& job, const InspectOpti
   compiled.diagnostics = named.diagnostic_list;
 }
 
+PerSummary<bool> WantedSummaries(const Plan& plan, const Job& job, const ProductOptions& products) {
+  return {plan.IsInPipeline(job.set), products.project_header_stem.has_value()};
+}
+
+// Gives `compiled` its summaries. They are of the module before it is optimised or stripped, so
+// that neither changes a pipeline's verdict or the project header.
+CompileResult CompileAndSummarize(const Shader& shader, CompileOptions options,
+                                  SummaryRequest request, Summarizer& summarizer,
+                                  JobOutput& compiled) {
+  options.keep_real_heap_module |= request.wanted[kDeclarations];
+  PlainModule plain;
+  CompileResult result = CompileAndKeepPlain(shader, options, plain);
+  if (result.outcome != Outcome::kSuccess) return result;
+  const bool is_by_glslang = result.front_ends.front().front_end == FrontEnd::kGlslang;
+  if (options.debug == DebugLevel::kNone && is_by_glslang) {
+    options.debug = DebugLevel::kNames;
+    options.optimization = Optimization::kNone;
+    CompileResult named = CompileAndKeepPlain(shader, options, plain);
+    if (named.outcome != Outcome::kSuccess) return named;
+  }
+  if (request.wanted[kDeclarations] && is_by_glslang && options.warnings != Warnings::kHidden &&
+      spirv::DeclaresCapability(result.module, spv::CapabilityDescriptorHeapEXT)) {
+    result.diagnostic_list.push_back(
+        {Severity::kWarning, "heap-names-lost",
+         "this shader goes to glslang, whose modules do not name the members of heap blocks, so "
+         "the project header cannot describe them or compare them with other shaders'",
+         shader.name});
+  }
+  request.module = &plain;
+  request.real_heap_module = result.real_heap_module;
+  Result<Summaries> summaries = summarizer.Summarize(request);
+  if (summaries) {
+    compiled.summaries = std::move(*summaries);
+  } else {
+    result.outcome = Outcome::kError;
+    result.diagnostic_list.push_back(
+        {Severity::kError, "", summaries.failure().message, shader.name});
+  }
+  return result;
+}
+
 }  // namespace
 
 JobOutput CompileJob(const Plan& plan, const Job& job, const ProductOptions& products,
-                     Sources& sources) {
+                     Sources& sources, Summarizer& summarizer) {
   const ShaderSet& set = plan.sets()[job.set];
   JobOutput compiled;
   if (!sources.shader()) {
@@ -74,7 +117,14 @@ JobOutput CompileJob(const Plan& plan, const Job& job, const ProductOptions& pro
     return compiled;
   }
   const CompileOptions options = OptionsOf(plan, job, sources, compiled.trace);
-  const CompileResult result = Compile(*sources.shader(), options);
+  const PerSummary<bool> wanted = WantedSummaries(plan, job, products);
+  const std::string stem = products.project_header_stem.value_or("");
+  const CompileResult result =
+      wanted == PerSummary<bool>{}
+          ? Compile(*sources.shader(), options)
+          : CompileAndSummarize(*sources.shader(), options,
+                                {wanted, stem, set.stage, options.heap_emulation}, summarizer,
+                                compiled);
 
   compiled.has_succeeded = result.outcome == Outcome::kSuccess;
   compiled.diagnostics = result.diagnostic_list;
@@ -93,6 +143,13 @@ JobOutput CompileJob(const Plan& plan, const Job& job, const ProductOptions& pro
     if (file && products.tracks_headers && IsHeader(set, product)) *file += IncludeOfTracker(job);
   }
   return compiled;
+}
+
+void ParseJobForPlaces(const Plan& plan, const Job& job, bool wants_tree, ParsedShader& parsed) {
+  Sources sources(plan.sets()[job.set]);
+  if (!sources.shader()) return;
+  Trace trace;
+  ParseForPlaces(*sources.shader(), OptionsOf(plan, job, sources, trace), wants_tree, parsed);
 }
 
 void ReadIncludesOfJob(const Plan& plan, const Job& job, Sources& sources) {
@@ -115,6 +172,8 @@ Digest KeyOfJob(const Plan& plan, const Job& job, const ProductOptions& products
   hasher.Add(PreambleOf(plan, job));
   for (const Product product : kProducts) hasher.Add(plan.wants(product));
   hasher.Add(products.tracks_headers);
+  for (const bool is_wanted : WantedSummaries(plan, job, products)) hasher.Add(is_wanted);
+  if (products.project_header_stem) hasher.Add(*products.project_header_stem);
   const InspectOptions& descriptor_sizes = products.descriptor_sizes;
   for (const std::optional<uint32_t>& size :
        {descriptor_sizes.buffer_size, descriptor_sizes.image_size, descriptor_sizes.sampler_size,

@@ -31,7 +31,6 @@ std::string Digest::Hex() const {
   std::string text(2 * kDigitsPerHalf, '0');
   char* next = text.data();
   for (const uint64_t half : {high, low}) {
-#pragma GCC unroll 16
     for (int shift = 60; shift >= 0; shift -= 4) *next++ = "0123456789abcdef"[half >> shift & 15];
   }
   return text;

@@ -1,6 +1,7 @@
 #include "Driver/batch/index.h"
 
 #include "Driver/batch/json.h"
+#include "Driver/batch/pipeline_layout.h"
 #include "Driver/platform/file_status.h"
 #include "SPIRV/inspect/emulation.h"
 #include "glslang-ext/api/files.h"
@@ -44,7 +45,8 @@ void AddFiles(const Plan& plan, const Job& job, const Record& record, std::strin
 
 }  // namespace
 
-void WriteIndex(const Plan& plan, std::span<const JobResult> results, const Sink& sink) {
+void WriteIndex(const Plan& plan, std::span<const JobResult> results,
+                const CheckedPipelines& pipelines, const Sink& sink) {
   std::string line = "{\n  \"version\": 1,\n  ";
   sink(line.append(kGenerator).append(Version()).append("\",\n  \"shaders\": [\n"));
   for (size_t i = 0; i < results.size(); ++i) {
@@ -59,10 +61,16 @@ void WriteIndex(const Plan& plan, std::span<const JobResult> results, const Sink
     if (const Record* record = has_failed ? results[i].last_good : &results[i].record) {
       AddFiles(plan, job, *record, line);
     }
+    if (plan.IsInPipeline(job.set) && !has_failed)
+      line.append(R"(, "interface": )").append(std::to_string(pipelines.interface_of_job[i]));
     if (has_failed) line += R"(, "failed": true)";
     sink(line.append(i + 1 < results.size() ? "},\n" : "}\n"));
   }
-  sink("  ]\n}\n");
+  for (size_t i = 0; i < plan.pipelines().size(); ++i) {
+    sink(i == 0 ? "  ],\n  \"pipelines\": [\n" : ",\n");
+    sink(PipelineAsJson(plan, pipelines, i));
+  }
+  sink(plan.pipelines().empty() ? "  ]\n}\n" : "\n  ]\n}\n");
 }
 
 bool IsForeignIndex(const std::string& path) {

@@ -10,7 +10,8 @@ namespace glslang_ext::batch {
 
 // index.json, with one line for each job. It tells nothing of when, where or in what order they
 // ran.
-void WriteIndex(const Plan& plan, std::span<const JobResult> results, const Sink& sink);
+void WriteIndex(const Plan& plan, std::span<const JobResult> results,
+                const CheckedPipelines& pipelines, const Sink& sink);
 
 // Whether there is a file at `path` that WriteIndex did not write.
 bool IsForeignIndex(const std::string& path);

@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
 
 #include "Driver/batch/json.h"
 #include "Driver/batch/manifest.h"
@@ -15,11 +13,13 @@ using platform::FileKind;
 // `prefix` is empty or ends with a slash. `closed` has the identities of the folders above it, so
 // that links can be followed without going round in circles.
 std::optional<Failure> List(const std::string& prefix, const std::string& shown_folder,
+                            const std::function<void(const std::string&)>& on_list,
                             std::vector<std::string> closed, Manifest& manifest) {
   const std::string path = prefix.empty() ? "." : prefix.substr(0, prefix.size() - 1);
+  if (on_list) on_list(path);
   const std::optional<std::vector<std::string>> entries = platform::ListFolder(path);
   if (!entries) {
-    const std::string reason = std::strerror(errno);
+    const std::string reason = platform::LastError();
     return FailureAt(shown_folder + path, "cannot list this folder: " + reason);
   }
   manifest.listed_folders.push_back(path);
@@ -34,7 +34,7 @@ std::optional<Failure> List(const std::string& prefix, const std::string& shown_
       manifest.shaders.push_back({{.place = shown_folder + name, .source = name}});
     } else if (status.kind == FileKind::kFolder &&
                std::find(closed.begin(), closed.end(), status.identity) == closed.end()) {
-      if (auto failure = List(name + '/', shown_folder, closed, manifest)) return failure;
+      if (auto failure = List(name + '/', shown_folder, on_list, closed, manifest)) return failure;
     }
   }
   return std::nullopt;
@@ -42,9 +42,11 @@ std::optional<Failure> List(const std::string& prefix, const std::string& shown_
 
 }  // namespace
 
-Result<Manifest> ListShaders(const std::string& skipped, const std::string& shown_folder) {
+Result<Manifest> ListShaders(const std::string& skipped, const std::string& shown_folder,
+                             const std::function<void(const std::string&)>& on_list) {
   Manifest manifest;
-  if (auto failure = List("", shown_folder, {platform::StatusOf(skipped).identity}, manifest))
+  if (auto failure =
+          List("", shown_folder, on_list, {platform::StatusOf(skipped).identity}, manifest))
     return *failure;
   if (manifest.shaders.empty()) {
     return FailureAt(shown_folder.empty() ? "." : shown_folder,

@@ -14,7 +14,8 @@ using Text = std::string_view;
 
 constexpr Text kVersion = "1";
 
-constexpr size_t kMaxMacros = 256;  // Of one shader.
+constexpr size_t kMaxMacros = 256;   // Of one shader.
+constexpr size_t kMaxStages = 1024;  // Of one pipeline, in which every two are compared.
 // Every shader gets a copy of the manifest's own flags.
 constexpr uint64_t kMaxCopiedFlagMebibytes = 128;
 
@@ -49,11 +50,15 @@ class ManifestReader {
     if (Expect(root, Kind::kObject, "a manifest")) {
       // First, since a later version may have keys that this one does not know.
       CheckVersion(root);
-      CheckKeys(root, {"version", "flags", "shaders"});
+      CheckKeys(root, {"version", "flags", "shaders", "pipelines"});
       manifest.flags = ReadFlags(root);
       for (const JsonValue& shader : Items(Require(root, "shaders"), Kind::kList)) {
         if (Expect(shader, Kind::kObject, "a shader"))
           manifest.shaders.push_back(ReadShader(shader));
+      }
+      for (const JsonValue& pipeline : Items(Find(root, "pipelines"), Kind::kList)) {
+        if (Expect(pipeline, Kind::kObject, "a pipeline"))
+          manifest.pipelines.push_back(ReadPipeline(pipeline));
       }
       CheckCopiesOfFlags(manifest);
     }
@@ -111,11 +116,17 @@ class ManifestReader {
                              ", and this glslang-ext reads version " + std::string(kVersion));
   }
 
+  std::string ReadText(const JsonValue* value) {
+    if (!value) return "";
+    const std::string subject = value->key.empty() ? "a stage" : '`' + value->key + '`';
+    if (!Expect(*value, Kind::kString, subject)) return "";
+    if (value->text.empty()) Fail(value->place, subject + " is empty");
+    return value->text;
+  }
+
   std::string ReadPath(const JsonValue* path) {
-    if (!path || !Expect(*path, Kind::kString, '`' + path->key + '`')) return "";
-    if (path->text.empty()) Fail(path->place, '`' + path->key + "` is empty");
     // As in `#include`, so that a manifest written on Windows serves everywhere.
-    std::string text = path->text;
+    std::string text = ReadText(path);
     std::replace(text.begin(), text.end(), '\\', '/');
     return text;
   }
@@ -218,6 +229,22 @@ class ManifestReader {
     return {std::move(set), ReadFlags(object)};
   }
 
+  Pipeline ReadPipeline(const JsonValue& object) {
+    CheckKeys(object, {"name", "stages"});
+    Pipeline pipeline{object.place, ReadText(Require(object, "name"))};
+    if (!pipeline_names_.insert(pipeline.name).second)
+      Fail(object.place, "two pipelines have the name `" + pipeline.name + '`');
+    for (const JsonValue& stage : Items(Require(object, "stages"), Kind::kList))
+      pipeline.sources.push_back({stage.place, ReadPath(&stage)});
+    if (pipeline.sources.empty()) Fail(object.place, "this pipeline has no stage");
+    if (pipeline.sources.size() > kMaxStages) {
+      Fail(object.place,
+           "this pipeline passes the limit of " + std::to_string(kMaxStages) + " stages");
+    }
+    return pipeline;
+  }
+
+  std::set<std::string> pipeline_names_;
   std::optional<Failure> failure_;
 };
 

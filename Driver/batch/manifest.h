@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "Driver/batch/pipeline.h"
 #include "Driver/batch/shader_set.h"
 #include "glslang-ext/api/result.h"
 
@@ -23,6 +24,7 @@ struct Manifest {
 
   FlagList flags;
   std::vector<Entry> shaders;
+  std::vector<Pipeline> pipelines;          // As far as their `sources`.
   std::vector<std::string> listed_folders;  // A new file in one of them may be a new shader.
 };
 
@@ -31,6 +33,8 @@ Result<Manifest> ParseManifest(std::string_view text, std::string_view file_name
 
 // Every file under the working folder whose name gives a stage, in the order of their names. Hidden
 // names, pipes, devices and the folder `skipped` are left out. Places start with `shown_folder`.
-Result<Manifest> ListShaders(const std::string& skipped, const std::string& shown_folder);
+// `on_list` gets each folder before it is listed.
+Result<Manifest> ListShaders(const std::string& skipped, const std::string& shown_folder,
+                             const std::function<void(const std::string&)>& on_list = {});
 
 }  // namespace glslang_ext::batch

@@ -1,7 +1,6 @@
 #include "Driver/batch/output_folder.h"
 
 #include <cerrno>
-#include <cstring>
 
 #include "Driver/batch/plan.h"
 
@@ -35,7 +34,7 @@ Result<std::unique_ptr<OutputFolder>> OutputFolder::Open(const std::string& path
     it->is_locked_ = it->lock_.Lock();
   }
   if (!it->is_locked_) {
-    const std::string reason = std::strerror(errno);
+    const std::string reason = platform::LastError();
     return Failure{"cannot lock `" + lock_path + "`: " + reason};
   }
   it->RemoveStagedFiles();
@@ -47,7 +46,7 @@ OutputFolder::~OutputFolder() {
 }
 
 Failure OutputFolder::CannotWrite(std::string_view name) const {
-  const std::string reason = std::strerror(errno);
+  const std::string reason = platform::LastError();
   return {"cannot write `" + PathOf(name) + "`: " + reason};
 }
 
@@ -111,7 +110,15 @@ std::optional<Failure> OutputFolder::Replace(const std::string& name, const Prod
   if (!*staged) return std::nullopt;
   // The next build would take an index that a power cut had emptied for another program's.
   (*staged)->is_swapped = false;
+  // Windows does not replace a file that is open.
+  if (name == log_name_) log_.Close();
   return Commit(**staged);
+}
+
+// In two steps, since some file systems take one for no change at all.
+void OutputFolder::ChangeCase(const std::string& name, const std::string& new_name) {
+  const std::string aside = PrivateName(kStagedPrefix) + std::to_string(staged_count_++);
+  if (folder_.Rename(name, aside) && !folder_.Rename(aside, new_name)) folder_.Rename(aside, name);
 }
 
 bool OutputFolder::RemoveIfUnchanged(const std::string& name, const Digest& digest) {

@@ -48,8 +48,11 @@ class OutputFolder {
   // Puts a staged file in its place, in one step. Calls `make_way`, on one thread at a time, if a
   // folder has its name or a file has that of one of its folders.
   std::optional<Failure> Commit(const StagedFile& file, const std::function<void()>& make_way = {});
-  // Both steps.
+  // Both steps. Replacing the log closes it.
   std::optional<Failure> Replace(const std::string& name, const Producer& produce);
+
+  // For two names that the system takes for the same.
+  void ChangeCase(const std::string& name, const std::string& new_name);
 
   // Removes the file if it still has `digest`, and the folders that this leaves empty.
   bool RemoveIfUnchanged(const std::string& name, const Digest& digest);

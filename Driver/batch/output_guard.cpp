@@ -6,14 +6,19 @@
 #include "Driver/batch/for_each_job.h"
 #include "Driver/batch/header_tracker.h"
 #include "Driver/platform/file_status.h"
+#include "Driver/platform/path.h"
 
 namespace glslang_ext::batch {
 namespace {
 
+using platform::CaseFoldedPath;
 using platform::FileKind;
 using platform::StatusOf;
 
 constexpr std::string_view kOwnFiles[] = {kIndexName, kStateName, kTrackerName};
+
+// Equal for all paths by which a write would land in one file.
+std::string PlaceOf(const std::string& path) { return CaseFoldedPath(platform::ResolvePath(path)); }
 
 }  // namespace
 
@@ -29,7 +34,7 @@ std::optional<Failure> OutputGuard::CheckBeforeOpening() {
 std::optional<Failure> OutputGuard::RehearseAndCheckInputs() {
   if (std::exchange(has_rehearsed_, true)) return std::nullopt;
   std::set<std::string> inputs =
-      ForEachJob(plan_, options_.threads, [this](const Job& job, Sources& sources) {
+      ForEachJob(plan_, AllJobs(plan_), options_.threads, [this](const Job& job, Sources& sources) {
         ReadIncludesOfJob(plan_, job, sources);
         return true;
       });
@@ -51,7 +56,7 @@ std::optional<Failure> OutputGuard::CheckInputs(const std::set<std::string>& inp
   if (!output) return std::nullopt;
   const std::string& name = input->second;
   return Failure{Describe(*output) + " would replace the input `" +
-                 (name.starts_with('/') ? name : options_.shown_folder + name) + '`'};
+                 (platform::IsAbsolutePath(name) ? name : options_.shown_folder + name) + '`'};
 }
 
 bool OutputGuard::IsInput(const std::string& name) const {
@@ -82,7 +87,7 @@ std::optional<OutputGuard::Destination> OutputGuard::FindOutput(
 
 // The plan has told the jobs' names apart. That leaves the later outputs, and linked folders.
 std::optional<Failure> OutputGuard::CheckOutputsAreApart() const {
-  const std::string root = platform::ResolvePath(options_.folder) + '/';
+  const std::string root = PlaceOf(options_.folder) + '/';
   const size_t root_size = PathOf("").size();
   std::map<std::string, std::string> resolved_folders;
   std::map<std::string, Destination> strays;  // Which do not land where their names say.
@@ -92,20 +97,20 @@ std::optional<Failure> OutputGuard::CheckOutputsAreApart() const {
     if (it.later) {
       const FileKind kind = StatusOf(it.path).kind;
       if (kind == FileKind::kDevice || kind == FileKind::kPipe) return false;
-      place = platform::ResolvePath(it.path);
+      place = PlaceOf(it.path);
     } else {
       // A link in the place of the file itself is replaced, and not followed.
       const size_t slash = it.path.rfind('/');
       const auto [folder, is_new] = resolved_folders.try_emplace(it.path.substr(0, slash));
-      if (is_new) folder->second = platform::ResolvePath(folder->first);
-      place = folder->second + it.path.substr(slash);
-      if (place == root + it.path.substr(root_size)) return false;
+      if (is_new) folder->second = PlaceOf(folder->first);
+      place = folder->second + CaseFoldedPath(it.path.substr(slash));
+      if (place == root + CaseFoldedPath(it.path.substr(root_size))) return false;
     }
     if (const auto [other, is_new] = strays.emplace(place, it); !is_new) earlier = other->second;
     const std::string name = place.starts_with(root) ? place.substr(root.size()) : "";
     const Job* writer = plan_.WriterOf(name);
-    if (writer ||
-        std::find(std::begin(kOwnFiles), std::end(kOwnFiles), name) != std::end(kOwnFiles)) {
+    const auto is_named = [&](std::string_view own) { return CaseFoldedPath(own) == name; };
+    if (writer || std::any_of(std::begin(kOwnFiles), std::end(kOwnFiles), is_named)) {
       earlier = Destination{PathOf(name), writer};
     }
     return earlier.has_value();

@@ -5,10 +5,12 @@
 
 #include "Driver/batch/digest.h"
 #include "Driver/batch/json.h"
+#include "Driver/platform/path.h"
 
 namespace glslang_ext::batch {
 namespace {
 
+using platform::ComparePaths;
 using Text = std::string_view;
 
 constexpr PerProduct<Text> kSuffixes = {"", ".json", ".h"};
@@ -34,7 +36,7 @@ std::vector<Text> SplitPath(Text path) {
 
 // The source's path, less whatever leads out of the folder that it counts from.
 std::string StemFor(Text source) {
-  if (source.starts_with('/')) source.remove_prefix(source.rfind('/'));
+  if (platform::IsAbsolutePath(source)) source.remove_prefix(source.rfind('/') + 1);
   std::string stem;
   for (const Text part : SplitPath(source)) {
     if (part == "..") {
@@ -147,14 +149,18 @@ std::string FileName(Text module, Product product) {
 
 Text FaultOfName(Text name) {
   const std::vector<Text> parts = SplitPath(name);
-  if (name.starts_with('/') || std::find(parts.begin(), parts.end(), "..") != parts.end()) {
+  if (platform::IsAbsolutePath(name) ||
+      std::find(parts.begin(), parts.end(), "..") != parts.end()) {
     return "would leave the output folder";
   }
   if (name.size() > kMaxPathBytes || parts.size() > kMaxPathParts) return "is too long for a path";
-  if (parts[0] == kIndexName || parts[0] == kPrivateFolder) return "is kept for the build itself";
+  if (ComparePaths(parts[0], kIndexName) == 0 || ComparePaths(parts[0], kPrivateFolder) == 0) {
+    return "is kept for the build itself";
+  }
   for (const Text part : parts) {
     if (part.empty() || part == ".") return "is not a file's name";
     if (part.size() > kMaxNameBytes) return "is too long for a file's name";
+    if (!platform::IsAllowedFileName(part)) return "is not a name that Windows allows";
   }
   return "";
 }
@@ -164,9 +170,18 @@ std::string DescribeMacro(const Axis& axis, uint32_t value) {
   return axis.macro + (text ? '=' + *text : " undefined");
 }
 
-Result<Plan> Plan::Make(std::vector<ShaderSet> sets, PerProduct<bool> wanted) {
+Result<Plan> Plan::Make(std::vector<ShaderSet> sets, PerProduct<bool> wanted,
+                        std::vector<Pipeline> pipelines) {
   if (auto failure = CheckCounts(sets)) return *failure;
+  if (auto failure = FindStages(pipelines, sets)) return *failure;
   Plan plan;
+  plan.is_in_pipeline_.resize(sets.size());
+  for (const Pipeline& pipeline : pipelines) {
+    for (const std::vector<uint32_t>& stage : pipeline.stages) {
+      for (const uint32_t set : stage) plan.is_in_pipeline_[set] = true;
+    }
+  }
+  plan.pipelines_ = std::move(pipelines);
   plan.sets_ = std::move(sets);
   plan.wanted_ = wanted;
   uint64_t text_bytes = 0;
@@ -176,8 +191,9 @@ Result<Plan> Plan::Make(std::vector<ShaderSet> sets, PerProduct<bool> wanted) {
   const std::vector<Job>& jobs = plan.jobs_;
   plan.by_module_.resize(jobs.size());
   std::iota(plan.by_module_.begin(), plan.by_module_.end(), 0);
-  std::stable_sort(plan.by_module_.begin(), plan.by_module_.end(),
-                   [&](uint32_t a, uint32_t b) { return jobs[a].module < jobs[b].module; });
+  std::stable_sort(plan.by_module_.begin(), plan.by_module_.end(), [&](uint32_t a, uint32_t b) {
+    return ComparePaths(jobs[a].module, jobs[b].module) < 0;
+  });
   for (const Job& job : jobs) {
     if (auto failure = plan.CheckNames(job)) return *failure;
   }
@@ -214,10 +230,11 @@ std::optional<Failure> Plan::AddJobs(uint32_t set_index, uint64_t& text_bytes) {
 
 std::optional<Failure> Plan::CheckNames(const Job& job) const {
   const auto clash = [&](const Job& other, Text name) {
-    return FailureAt(sets_[job.set].place, Describe(job) + " and " + Describe(other) + ", from " +
-                                               sets_[other.set].place + ", both need the name `" +
-                                               std::string(name) +
-                                               "`; tell them apart with `output`");
+    return FailureAt(sets_[job.set].place,
+                     Describe(job) + " and " + Describe(other) + ", from " +
+                         sets_[other.set].place + ", both need the name `" + std::string(name) +
+                         (platform::kNamesIgnoreCase ? "`, as file names here ignore case" : "`") +
+                         "; tell them apart with `output`");
   };
   for (const Product product : kProducts) {
     if (!wanted_[product]) continue;
@@ -233,6 +250,22 @@ std::optional<Failure> Plan::CheckNames(const Job& job) const {
     if (const Job* other = WriterOf(folder)) return clash(*other, folder);
   }
   return std::nullopt;
+}
+
+std::span<const Job> Plan::JobsOf(uint32_t set) const {
+  const auto [first, end] =
+      std::equal_range(jobs_.begin(), jobs_.end(), Job{set},
+                       [](const Job& a, const Job& b) { return a.set < b.set; });
+  return {first, end};
+}
+
+std::vector<std::span<const uint32_t>> Plan::SplitBySet(std::span<const uint32_t> jobs) const {
+  std::vector<std::span<const uint32_t>> runs;
+  for (; !jobs.empty(); jobs = jobs.subspan(runs.back().size())) {
+    const auto is_of_other = [&](uint32_t job) { return jobs_[job].set != jobs_[jobs[0]].set; };
+    runs.emplace_back(jobs.begin(), std::find_if(jobs.begin(), jobs.end(), is_of_other));
+  }
+  return runs;
 }
 
 Choice Plan::ChoiceOf(const Job& job) const {
@@ -256,21 +289,49 @@ std::string Plan::DescribeMacros(const Job& job) const {
   return text;
 }
 
+std::vector<size_t> Plan::SharedAxes(std::span<const uint32_t> jobs) const {
+  const Job& first = jobs_[jobs.front()];
+  const Choice model = ChoiceOf(first);
+  std::vector<size_t> shared;
+  for (size_t axis = 0; axis < model.size(); ++axis) {
+    if (sets_[first.set].axes[axis].values.size() > 1) shared.push_back(axis);
+  }
+  for (const uint32_t job : jobs) {
+    const Choice choice = ChoiceOf(jobs_[job]);
+    std::erase_if(shared, [&](size_t axis) { return choice[axis] != model[axis]; });
+  }
+  return shared;
+}
+
+std::string Plan::DescribeSharedMacros(std::span<const uint32_t> jobs) const {
+  const Job& first = jobs_[jobs.front()];
+  const Choice model = ChoiceOf(first);
+  std::string text;
+  for (const size_t axis : SharedAxes(jobs)) {
+    text.append(text.empty() ? "" : ", ")
+        .append(DescribeMacro(sets_[first.set].axes[axis], model[axis]));
+  }
+  return text;
+}
+
 std::string Plan::Describe(const Job& job) const {
   const std::string macros = DescribeMacros(job);
   return '`' + sets_[job.set].source + (macros.empty() ? "`" : "` (" + macros + ')');
 }
 
 const Job* Plan::FirstWithModule(Text name) const {
-  const auto found = std::partition_point(by_module_.begin(), by_module_.end(),
-                                          [&](uint32_t job) { return jobs_[job].module < name; });
-  return found != by_module_.end() && jobs_[*found].module == name ? &jobs_[*found] : nullptr;
+  const auto found = std::partition_point(by_module_.begin(), by_module_.end(), [&](uint32_t job) {
+    return ComparePaths(jobs_[job].module, name) < 0;
+  });
+  if (found == by_module_.end()) return nullptr;
+  return ComparePaths(jobs_[*found].module, name) == 0 ? &jobs_[*found] : nullptr;
 }
 
 const Job* Plan::WriterOf(Text name) const {
   for (const Product product : kProducts) {
-    if (!wanted_[product] || !name.ends_with(kSuffixes[product])) continue;
+    if (!wanted_[product] || name.size() < kSuffixes[product].size()) continue;
     const Text module = name.substr(0, name.size() - kSuffixes[product].size());
+    if (ComparePaths(name.substr(module.size()), kSuffixes[product]) != 0) continue;
     if (const Job* job = FirstWithModule(module)) return job;
   }
   return nullptr;

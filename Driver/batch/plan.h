@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "Driver/batch/pipeline.h"
 #include "Driver/batch/shader_set.h"
 #include "glslang-ext/api/result.h"
 
@@ -36,19 +38,28 @@ struct Job {
 class Plan {
  public:
   // Fails, with the place of a set, unless each file has its own name inside the output folder.
-  static Result<Plan> Make(std::vector<ShaderSet> sets, PerProduct<bool> wanted);
+  static Result<Plan> Make(std::vector<ShaderSet> sets, PerProduct<bool> wanted,
+                           std::vector<Pipeline> pipelines = {});
 
   const std::vector<ShaderSet>& sets() const { return sets_; }
   // Those of one set lie together.
   const std::vector<Job>& jobs() const { return jobs_; }
   bool wants(Product product) const { return wanted_[product]; }
+  const std::vector<Pipeline>& pipelines() const { return pipelines_; }
+  bool IsInPipeline(uint32_t set) const { return is_in_pipeline_[set]; }
 
+  std::span<const Job> JobsOf(uint32_t set) const;
+  // Cuts positions of jobs wherever the set changes.
+  std::vector<std::span<const uint32_t>> SplitBySet(std::span<const uint32_t> jobs) const;
   Choice ChoiceOf(const Job& job) const;
   // "RADIUS=1, HDR undefined"
   std::string DescribeMacros(const Job& job) const;
+  // These take positions of jobs of one set. The axes that have several values, but only one there.
+  std::vector<size_t> SharedAxes(std::span<const uint32_t> jobs) const;
+  std::string DescribeSharedMacros(std::span<const uint32_t> jobs) const;
   // "`blur.comp` (RADIUS=1)"
   std::string Describe(const Job& job) const;
-  // Null if no job writes the file `name`.
+  // Null if no job writes the file `name`, in any case that the system takes for the same.
   const Job* WriterOf(std::string_view name) const;
 
  private:
@@ -58,6 +69,8 @@ class Plan {
 
   std::vector<ShaderSet> sets_;
   PerProduct<bool> wanted_{};
+  std::vector<Pipeline> pipelines_;
+  std::vector<bool> is_in_pipeline_;  // For each set.
   std::vector<Job> jobs_;
   std::vector<uint32_t> by_module_;  // Positions in `jobs_`, in the order of their names.
 };

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -43,10 +44,13 @@ struct ShaderSet {
 
   std::vector<std::string> flags;
   // What `flags` come to.
+  std::map<std::string, std::string> own_macros;  // Those that the entry's own flags define.
   Stage stage = Stage::kVertex;
   CompileOptions options;
+  std::vector<std::string> include_folders;  // Which `options.include` searches.
   std::function<std::string(std::span<const uint32_t>)> encode;  // A module as its file's bytes.
   bool is_c_header = false;                                      // What `encode` gives.
+  bool is_text = false;                                          // Likewise.
 };
 
 }  // namespace glslang_ext::batch

@@ -1,9 +1,9 @@
 #include "Driver/batch/sources.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
 
+#include "Driver/include_search.h"
+#include "Driver/platform/file.h"
 #include "Driver/platform/file_status.h"
 #include "glslang-ext/api/files.h"
 
@@ -13,7 +13,7 @@ namespace {
 Result<Shader> ReadShader(const ShaderSet& set) {
   if (platform::IsPipe(set.source)) return Failure{"a build cannot read a pipe"};
   std::optional<IncludedFile> file = ReadSourceFile(set.source);
-  if (!file) return Failure{std::string("cannot read this file: ") + std::strerror(errno)};
+  if (!file) return Failure{std::string("cannot read this file: ") + platform::LastError()};
   if (file->text.size() > kMaxFileBytes) {
     return Failure{"this file is larger than " + std::to_string(kMaxFileBytes >> 20) + " MiB"};
   }
@@ -21,6 +21,17 @@ Result<Shader> ReadShader(const ShaderSet& set) {
 }
 
 }  // namespace
+
+IncludeCallback SearchForBuild(std::vector<std::string> folders,
+                               std::function<void(const std::string&)> on_try) {
+  FileReader read = [on_try = std::move(on_try)](const std::string& path) {
+    if (on_try) on_try(path);
+    // A build reads a file for each shader that names it, and would wait for ever at a pipe.
+    return platform::IsPipe(path) ? IncludedFile{path, "#error a build cannot include a pipe\n"}
+                                  : ReadSourceFile(path);
+  };
+  return SearchFolders(std::move(folders), SearchOrder::kGlslang, std::move(read));
+}
 
 Sources::Sources(const ShaderSet& set)
     : set_(set),

@@ -26,6 +26,10 @@ struct Lookup {
 // one that comes earlier on the search path.
 using Trace = std::vector<Lookup>;
 
+// How a build finds headers. `on_try` gets each path before it is tried.
+IncludeCallback SearchForBuild(std::vector<std::string> folders,
+                               std::function<void(const std::string&)> on_try = {});
+
 // The files of one ShaderSet, for its jobs to share across threads. Each is read once, so a digest
 // is always of the very bytes that were compiled, even if a file is saved in the meantime.
 class Sources {

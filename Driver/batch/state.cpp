@@ -1,42 +1,23 @@
 #include "Driver/batch/state.h"
 
 #include <algorithm>
-#include <charconv>
 
+#include "Driver/batch/fields.h"
 #include "Driver/platform/file.h"
 
 // Fields are separated by tabs:
 //   trace       DIGEST  ("HEADER or <HEADER, then :INCLUDER...)...
 //   diagnostic  (SEVERITY  NAME  MESSAGE  FILE  LINE  COLUMN  END  OFFSET  LENGTH  EXCERPT)...
-//   module      NAME  native|glslang  KEY  TRACE  MODULE  REFLECTION  HEADER  DIAGNOSTIC...
-// A diagnostic's notes follow it on its line. An absent number, or a digest of nothing, is an empty
-// field. Lines of other kinds are passed over.
+//   module      NAME  native|glslang  KEY  TRACE  MODULE  REFLECTION  HEADER
+//   (SUMMARY|DIAGNOSTIC)... pack        KEY  FILE
+// and the summaries, which a record names by the digests of their lines. A diagnostic's notes
+// follow it on its line. An absent number, or a digest of nothing, is an empty field. Lines of
+// other kinds are passed over.
 
 namespace glslang_ext::batch {
 namespace {
 
 using Text = std::string_view;
-
-constexpr Text kSpecial = "\\\t\n";
-constexpr Text kEscapes = "\\tn";
-
-void AddField(Text field, std::string& line) {
-  line += '\t';
-  const auto is_special = [](char c) { return c == '\\' || c == '\t' || c == '\n'; };
-  if (std::none_of(field.begin(), field.end(), is_special)) {
-    line += field;
-    return;
-  }
-  for (const char c : field) {
-    if (is_special(c)) line += '\\';
-    line += is_special(c) ? kEscapes[kSpecial.find(c)] : c;
-  }
-}
-
-void AddField(const Digest& digest, std::string& line) {
-  line += '\t';
-  if (digest) line += digest.Hex();
-}
 
 void AddFields(const Diagnostic& diagnostic, std::string& line) {
   const auto add_number = [&](bool is_present, auto number) {
@@ -55,48 +36,6 @@ void AddFields(const Diagnostic& diagnostic, std::string& line) {
   add_number(diagnostic.excerpt.has_value(), excerpt.length);
   AddField(excerpt.text, line);
 }
-
-class FieldReader {
- public:
-  explicit FieldReader(Text line) : rest_(line) {}
-
-  bool has_more() const { return !rest_.empty(); }
-  bool is_sound() const { return is_sound_; }
-
-  // As it is in the file.
-  Text Take() {
-    const Text field = rest_.substr(0, rest_.find('\t'));
-    rest_.remove_prefix(std::min(field.size() + 1, rest_.size()));
-    return field;
-  }
-
-  std::string TakeText() {
-    std::string text(Take());
-    for (size_t at = 0; (at = text.find('\\', at)) != Text::npos; ++at) {
-      const size_t which = kEscapes.find(text[at + 1]);
-      if (which != Text::npos) text.replace(at, 2, 1, kSpecial[which]);
-    }
-    return text;
-  }
-
-  // False if the field is empty.
-  template <typename Number>
-  bool TakeNumber(Number& number) {
-    const Text field = Take();
-    return std::from_chars(field.data(), field.data() + field.size(), number).ec == std::errc();
-  }
-
-  Digest TakeDigest() {
-    const Text field = Take();
-    const std::optional<Digest> digest = field.empty() ? Digest{} : Digest::FromHex(field);
-    is_sound_ &= digest.has_value();
-    return digest.value_or(Digest{});
-  }
-
- private:
-  Text rest_;
-  bool is_sound_ = true;
-};
 
 // A damaged trace needs no check here, since it will not give its digest again.
 void ReadTrace(FieldReader& fields, State& state) {
@@ -137,6 +76,14 @@ void ReadDiagnostic(FieldReader& fields, State& state) {
   state.diagnostics.emplace(digest, std::move(diagnostic));
 }
 
+std::optional<SummaryKind> KindOfSummary(Text line) {
+  const Text word = FieldReader(line).Take();
+  for (const SummaryKind kind : kSummaryKinds) {
+    if (word == kSummaryWords[kind]) return kind;
+  }
+  return std::nullopt;
+}
+
 void ReadRecord(FieldReader& fields, State& state) {
   std::string module = fields.TakeText();
   Record record;
@@ -145,12 +92,13 @@ void ReadRecord(FieldReader& fields, State& state) {
   record.trace = fields.TakeDigest();
   for (Digest& file : record.files) file = fields.TakeDigest();
   while (fields.has_more()) {
-    const Digest diagnostic = fields.TakeDigest();
-    // If it is damaged, or in a `message` line of formatted text, the job must run again to show
-    // it.
-    if (state.diagnostics.contains(diagnostic)) {
-      record.diagnostics.push_back(diagnostic);
+    const Digest digest = fields.TakeDigest();
+    if (const auto summary = state.summaries.find(digest); summary != state.summaries.end()) {
+      record.summaries[*KindOfSummary(summary->second)] = digest;
+    } else if (state.diagnostics.contains(digest)) {
+      record.diagnostics.push_back(digest);
     } else {
+      // It is damaged, or in a `message` line of formatted text, so the job must run again.
       record.key = {};
     }
   }
@@ -166,6 +114,8 @@ void ReadLine(Text line, State& state) {
   if (kind == "trace") ReadTrace(fields, state);
   if (kind == "module") ReadRecord(fields, state);
   if (kind == "diagnostic") ReadDiagnostic(fields, state);
+  if (kind == "pack") state.pack = {fields.TakeDigest(), fields.TakeDigest()};
+  if (KindOfSummary(kind)) state.summaries.emplace(DigestOf(line), line);
 }
 
 }  // namespace
@@ -218,7 +168,17 @@ std::string RecordLine(Text module, const Record& record) {
   AddField(record.key, line);
   AddField(record.trace, line);
   for (const Digest& file : record.files) AddField(file, line);
+  for (const Digest& summary : record.summaries) {
+    if (summary) AddField(summary, line);
+  }
   for (const Digest& diagnostic : record.diagnostics) AddField(diagnostic, line);
+  return line += '\n';
+}
+
+std::string PackLine(const PackRecord& pack) {
+  std::string line = "pack";
+  AddField(pack.key, line);
+  AddField(pack.file, line);
   return line += '\n';
 }
 

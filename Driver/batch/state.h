@@ -8,6 +8,7 @@
 #include "Driver/batch/digest.h"
 #include "Driver/batch/plan.h"
 #include "Driver/batch/sources.h"
+#include "Driver/batch/summary.h"
 
 // What builds remember, as lines of text. A line is added before the files that it speaks of are
 // put in place, and it says only that certain inputs give certain bytes, which stays true whatever
@@ -29,6 +30,13 @@ struct Record {
   PerProduct<Digest> files;
   bool is_by_glslang = false;
   std::vector<Digest> diagnostics;
+  PerSummary<Digest> summaries;
+};
+
+// What the latest pack was made from, and what it came to.
+struct PackRecord {
+  Digest key;
+  Digest file;
 };
 
 struct State {
@@ -37,6 +45,8 @@ struct State {
   // What the records share.
   std::map<Digest, Trace> traces;
   std::map<Digest, Diagnostic> diagnostics;
+  std::map<Digest, std::string> summaries;  // Their lines.
+  PackRecord pack;
   // Of the file, up to the end of its last whole line.
   size_t size = 0;
 };
@@ -46,9 +56,10 @@ Digest DigestOf(const Diagnostic& diagnostic);
 // Leaves out whatever is damaged.
 State ReadState(const std::string& path);
 
-// Traces and diagnostics go before the records that name them.
+// Traces, diagnostics and summaries go before the records that name them.
 std::string TraceLine(const Digest& digest, const Trace& trace);
 std::string DiagnosticLine(const Diagnostic& diagnostic);
 std::string RecordLine(std::string_view module, const Record& record);
+std::string PackLine(const PackRecord& pack);
 
 }  // namespace glslang_ext::batch

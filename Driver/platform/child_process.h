@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "Driver/platform/file.h"
 #include "glslang-ext/api/result.h"
 
 namespace glslang_ext::platform {
@@ -22,16 +23,19 @@ class Channel {
 
  private:
   friend class ChildProcess;
-  explicit Channel(intptr_t handle) : handle_(handle) {}
+  explicit Channel(File file) : file_(std::move(file)) {}
 
-  intptr_t handle_;
+  bool SendBytes(std::string_view bytes) const;
+
+  File file_;
 };
 
 // Another program, which shares our standard output and error. It should end when its channel does.
 class ChildProcess {
  public:
   // A failure is the system's reason alone.
-  static Result<std::unique_ptr<ChildProcess>> Start(std::string program, std::string argument);
+  static Result<std::unique_ptr<ChildProcess>> Start(const std::string& program,
+                                                     const std::string& argument);
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess() { Finish(); }
@@ -41,7 +45,8 @@ class ChildProcess {
   std::string Finish();
 
  private:
-  ChildProcess(intptr_t process, Channel channel) : process_(process), channel_(channel) {}
+  ChildProcess(intptr_t process, Channel channel)
+      : process_(process), channel_(std::move(channel)) {}
 
   intptr_t process_;  // 0 once it has ended.
   Channel channel_;

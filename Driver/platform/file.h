@@ -26,6 +26,8 @@ class File {
  public:
   File() = default;
   File(const std::string& path, OpenMode mode);
+  // Takes over a descriptor or handle of the system's.
+  explicit File(intptr_t handle) : handle_(handle) {}
   File(File&& other) noexcept : handle_(std::exchange(other.handle_, kClosed)) {}
   File& operator=(File&& other) noexcept {
     std::swap(handle_, other.handle_);
@@ -35,12 +37,16 @@ class File {
   ~File();
 
   bool is_open() const { return handle_ != kClosed; }
-  FileStatus Status() const;
+  intptr_t handle() const { return handle_; }
+  FileStatus Status() const { return StatusOfOpenFile(handle_); }
 
   // The count of bytes that were read, which is 0 at the end.
   std::optional<size_t> Read(std::span<char> buffer) const;
   bool Write(std::string_view bytes) const;
+  // Later writes to a file opened with kAppend go on from there.
   bool Truncate(uint64_t size) const;
+  // To the disk.
+  bool Flush() const;
   bool SetPermissions(uint32_t permissions) const;
   // Some file systems report a failed write only now.
   bool Close();
@@ -51,15 +57,17 @@ class File {
   bool Lock() const;
 
  private:
-  friend class Folder;
-  static constexpr int kClosed = -1;
+  static constexpr intptr_t kClosed = -1;
 
-  File(int folder, const std::string& name, OpenMode mode);
-
-  int handle_ = kClosed;
+  intptr_t handle_ = kClosed;
 };
 
-// Past the buffer of `stdout`.
+// The standard streams carry bytes as they are, on every system, and have no buffer.
+File StandardInput();
 bool WriteToStandardOutput(std::string_view bytes);
+bool WriteToStandardError(std::string_view bytes);
+
+// What `errno` says, in words.
+std::string LastError();
 
 }  // namespace glslang_ext::platform

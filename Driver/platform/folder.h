@@ -15,11 +15,12 @@ class Folder {
   Folder() = default;
   static std::optional<Folder> Open(const std::string& path);
 
-  File OpenFile(const std::string& name, OpenMode mode) const { return {handle(), name, mode}; }
+  File OpenFile(const std::string& name, OpenMode mode) const;
   // Succeeds if they are there already.
   bool MakeFoldersAbove(const std::string& name) const;
   bool RemoveFile(const std::string& name) const;
   bool RemoveEmptyFolder(const std::string& name) const;
+  // Replaces a file that has the name `to`, in one step.
   bool Rename(const std::string& from, const std::string& to) const;
   // Renames `from` over the regular file `to`, in one step. Unlike Rename on ext4, it does not
   // first send the new bytes to the disk, which takes longer than a compile. So a power cut may
@@ -27,9 +28,15 @@ class Folder {
   bool SwapIntoPlace(const std::string& from, const std::string& to) const;
 
  private:
-  int handle() const;
+#ifdef _WIN32
+  std::string PathOf(const std::string& name) const;
+
+  std::string path_;
+#else
+  int descriptor() const;
 
   File file_;
+#endif
 };
 
 // The names in it, sorted, without `.` and `..`.

@@ -11,11 +11,15 @@ namespace glslang_ext::platform {
 // Absolute and without links. Empty if it is not known.
 const std::string& ProgramPath();
 // `relative`, counted from the program's folder. Empty if that is not known.
-std::string PathBesideProgram(const std::string& relative);
+inline std::string PathBesideProgram(const std::string& relative) {
+  const std::string& program = ProgramPath();
+  return program.empty() ? "" : program.substr(0, program.rfind('/') + 1) + relative;
+}
 // For reading. Where the system can, it is what runs even if an upgrade has since replaced that.
 File OpenProgram();
-// As the user called it, without the folders.
-const char* ProgramName();
+// As the user called it, without the folders and `.exe`.
+std::string ProgramName();
+uint64_t ProcessId();
 
 enum class Stream : uint8_t { kOutput, kError };
 

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "Driver/platform/path.h"
 #include "glslang-ext/api/result.h"
 
 namespace glslang_ext::platform {
@@ -9,11 +10,14 @@ namespace glslang_ext::platform {
 // One of the project's own shared libraries. It stays loaded until the process ends.
 class SharedLibrary {
  public:
+  static std::string FileName(const std::string& name) {
+    return "lib" + name + (kIsWindows ? ".dll" : ".so");
+  }
   // Looks where an installation has it, seen from the running program, and then on the loader's
   // search path.
   static Result<SharedLibrary> Load(const std::string& name);
 
-  // Null if neither it nor a library that it needs has the symbol.
+  // Null if it does not have the symbol.
   void* Find(const char* symbol) const;
 
   // To be called on each thread before it calls into the library.
@@ -21,7 +25,7 @@ class SharedLibrary {
 
  private:
   void* handle_ = nullptr;
-  void* own_uselocale_ = nullptr;  // Set if it has a C library of its own.
+  [[maybe_unused]] void* own_uselocale_ = nullptr;  // Set if it has a glibc of its own.
 };
 
 }  // namespace glslang_ext::platform

@@ -1,11 +1,10 @@
 #include "Driver/platform/write_file.h"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <cerrno>
 
 #include "Driver/platform/folder.h"
+#include "Driver/platform/path.h"
+#include "Driver/platform/process.h"
 
 namespace glslang_ext::platform {
 namespace {
@@ -19,10 +18,11 @@ bool WriteInPlace(const std::string& path, std::string_view bytes) {
 bool WriteAndRename(const std::string& path, std::string_view bytes,
                     std::optional<uint32_t> permissions, Replacement replacement) {
   const Folder here;
-  const std::string stem =
-      path.substr(0, path.rfind('/') + 1) + ".glslang-ext." + std::to_string(getpid());
+  const std::string stem = PortablePath(path);
+  const std::string start =
+      stem.substr(0, stem.rfind('/') + 1) + ".glslang-ext." + std::to_string(ProcessId());
   for (int attempt = 0;; ++attempt) {
-    const std::string temporary = stem + '.' + std::to_string(attempt);
+    const std::string temporary = start + '.' + std::to_string(attempt);
     File file(temporary, OpenMode::kCreateNew);
     if (!file.is_open()) {
       if (errno == EEXIST) continue;
@@ -31,11 +31,13 @@ bool WriteAndRename(const std::string& path, std::string_view bytes,
     }
     if (permissions) file.SetPermissions(*permissions);
     const bool swaps = permissions && replacement == Replacement::kQuick;
-    if (file.Write(bytes) && file.Close() &&
+    const bool flushes = permissions && replacement == Replacement::kDurable;
+    if (file.Write(bytes) && (!flushes || file.Flush()) && file.Close() &&
         (swaps ? here.SwapIntoPlace(temporary, path) : here.Rename(temporary, path))) {
       return true;
     }
     const int error = errno;
+    file.Close();
     here.RemoveFile(temporary);
     errno = error;
     return false;
@@ -45,20 +47,18 @@ bool WriteAndRename(const std::string& path, std::string_view bytes,
 }  // namespace
 
 bool WriteWholeFile(const std::string& path, std::string_view bytes, Replacement replacement) {
-  struct stat status {};
-  if (lstat(path.c_str(), &status) != 0) return WriteAndRename(path, bytes, {}, replacement);
+  FileStatus status = StatusOfName(path);
+  if (status.kind == FileKind::kMissing) return WriteAndRename(path, bytes, {}, replacement);
   std::string target = path;
-  if (S_ISLNK(status.st_mode)) {
-    if (stat(path.c_str(), &status) != 0) return WriteInPlace(path, bytes);
+  if (status.kind == FileKind::kLink) {
+    status = StatusOf(path);
+    if (status.kind == FileKind::kMissing) return WriteInPlace(path, bytes);
     // Opening /dev/stdout anew would truncate a file that it is redirected to.
-    if (StatusOf(path).identity == StatusOfStandardOutput().identity) {
-      return WriteToStandardOutput(bytes);
-    }
+    if (status.identity == StatusOfStandardOutput().identity) return WriteToStandardOutput(bytes);
     target = RealPath(path);
   }
-  if (target.empty() || !S_ISREG(status.st_mode)) return WriteInPlace(path, bytes);
-  return access(target.c_str(), W_OK) == 0 &&
-         WriteAndRename(target, bytes, status.st_mode & 0777, replacement);
+  if (target.empty() || status.kind != FileKind::kRegular) return WriteInPlace(path, bytes);
+  return MayWrite(target) && WriteAndRename(target, bytes, status.permissions, replacement);
 }
 
 }  // namespace glslang_ext::platform

@@ -43,7 +43,15 @@ void CStructs::Add(const DataType& data, const std::string& name) {
   // The array then starts right after the struct.
   const uint64_t size = array ? array->offset : whole.size;
   const CType type = TranslateStruct(whole, size);
-  if (array) WriteRuntimeArray(type.size != 0 ? type.base : prefix_ + whole.name, *array);
+  if (!array) return;
+  if (type.size != 0) return WriteRuntimeArray(type.part, type.base, *array);
+  WriteRuntimeArray(file_.BeginPart(whole.name), prefix_ + whole.name, *array);
+}
+
+void CStructs::AddDataOf(const spirv::Resource& resource) {
+  if (!resource.data) return;
+  if (resource.kind != spirv::ResourceKind::kData || resource.data->kind == Kind::kStruct)
+    Add(*resource.data, resource.name);
 }
 
 // Has no size if C cannot express it.
@@ -76,7 +84,7 @@ CStructs::CType CStructs::TranslateElement(const DataType& composite) {
   if (padded.size == 0) {
     CScope members(prefix_);
     const std::string name = prefix_ + element.name + "_in_" + std::to_string(stride);
-    padded = WriteStruct(name, "An array element with its padding.",
+    padded = WriteStruct(file_.BeginPart(""), name, "An array element with its padding.",
                          {{members.Declare("value"), 0, type}}, stride, members);
   }
   return padded;
@@ -106,13 +114,14 @@ CStructs::CType CStructs::TranslateStruct(const DataType& type, uint64_t size) {
     }
     fields.push_back(std::move(field));
   }
-  return structs_[{type.id, size}] = WriteStruct(prefix_ + type.name, "", fields, size, scope);
+  return structs_[{type.id, size}] =
+             WriteStruct(file_.BeginPart(type.name), prefix_ + type.name, "", fields, size, scope);
 }
 
-CStructs::CType CStructs::WriteStruct(const std::string& name, const std::string& comment,
-                                      const std::vector<Field>& fields, uint64_t size,
-                                      CScope& members) {
-  CType type{file_.Declare(name), "", size};
+CStructs::CType CStructs::WriteStruct(size_t part, const std::string& name,
+                                      const std::string& comment, const std::vector<Field>& fields,
+                                      uint64_t size, CScope& members) {
+  CType type{.base = file_.Declare(part, name), .size = size, .part = part};
   std::string body;
   uint64_t end = 0;
   const auto pad_to = [&](uint64_t offset) {
@@ -132,40 +141,40 @@ CStructs::CType CStructs::WriteStruct(const std::string& name, const std::string
   is_packed |= size % type.alignment != 0;
   if (is_packed) type.alignment = 1;
 
-  text_ += comment.empty() ? "\n" : "\n// " + comment + '\n';
-  if (is_packed) text_ += "#pragma pack(push, 1)\n";
-  text_ += "typedef struct " + type.base + " {\n" + body + "} " + type.base + ";\n";
-  if (is_packed) text_ += "#pragma pack(pop)\n";
+  file_.Write(part, comment.empty() ? "\n" : "\n// " + comment + '\n');
+  if (is_packed) file_.Write(part, "#pragma pack(push, 1)\n");
+  file_.Write(part, "typedef struct " + type.base + " {\n" + body + "} " + type.base + ";\n");
+  if (is_packed) file_.Write(part, "#pragma pack(pop)\n");
   for (const Field& field : fields) {
-    Assert("offsetof(" + type.base + ", " + field.name + ")", field.offset);
+    Assert(part, "offsetof(" + type.base + ", " + field.name + ")", field.offset);
   }
-  Assert("sizeof(" + type.base + ")", size);
+  Assert(part, "sizeof(" + type.base + ")", size);
   return type;
 }
 
 // C++ has no flexible array members.
-void CStructs::WriteRuntimeArray(const std::string& holder, const DataMember& array) {
+void CStructs::WriteRuntimeArray(size_t part, const std::string& holder, const DataMember& array) {
   const CType element = TranslateElement(*array.type);
   const std::string name = holder + "_" + array.name;
-  text_ +=
-      "\n// The runtime array " + CCommentText(array.name + ": " + CommentOn(*array.type)) + '\n';
-  WriteConstant(name + "_offset", array.offset);
-  WriteConstant(name + "_stride", array.type->stride);
+  file_.Write(part, "\n// The runtime array " +
+                        CCommentText(array.name + ": " + CommentOn(*array.type)) + '\n');
+  WriteConstant(part, name + "_offset", array.offset);
+  WriteConstant(part, name + "_stride", array.type->stride);
   if (element.size == 0) return;
-  const std::string alias = file_.Declare(name + "_element");
-  text_ += "typedef " + element.base + " " + alias + element.suffix + ";\n";
-  Assert("sizeof(" + alias + ")", array.type->stride);
+  const std::string alias = file_.Declare(part, name + "_element");
+  file_.Write(part, "typedef " + element.base + " " + alias + element.suffix + ";\n");
+  Assert(part, "sizeof(" + alias + ")", array.type->stride);
 }
 
 // In C only an enumerator is a constant expression, and it has to fit an int.
-void CStructs::WriteConstant(const std::string& name, uint32_t value) {
-  const std::string definition = file_.Declare(name) + " = " + std::to_string(value);
-  text_ += value <= INT32_MAX ? "enum { " + definition + " };\n"
-                              : "static const uint32_t " + definition + "u;\n";
+void CStructs::WriteConstant(size_t part, const std::string& name, uint32_t value) {
+  const std::string definition = file_.Declare(part, name) + " = " + std::to_string(value);
+  file_.Write(part, value <= INT32_MAX ? "enum { " + definition + " };\n"
+                                       : "static const uint32_t " + definition + "u;\n");
 }
 
-void CStructs::Assert(const std::string& expression, uint64_t value) {
-  text_ += "GLSLANG_EXT_ASSERT(" + expression + " == " + std::to_string(value) + ");\n";
+void CStructs::Assert(size_t part, const std::string& expression, uint64_t value) {
+  file_.Write(part, "GLSLANG_EXT_ASSERT(" + expression + " == " + std::to_string(value) + ");\n");
 }
 
 }  // namespace glslang_ext

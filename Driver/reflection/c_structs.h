@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "Driver/reflection/c_names.h"
+#include "Driver/reflection/c_file.h"
 #include "SPIRV/inspect/reflection.h"
 
 namespace glslang_ext {
@@ -16,12 +16,12 @@ namespace glslang_ext {
 class CStructs {
  public:
   // Names are declared in `file`, and start with `prefix`.
-  CStructs(std::string prefix, CScope& file) : prefix_(std::move(prefix)), file_(file) {}
+  CStructs(std::string prefix, CFile& file) : prefix_(std::move(prefix)), file_(file) {}
 
   // Data that is no struct becomes the member `value` of one called `name`.
   void Add(const spirv::DataType& data, const std::string& name);
-
-  const std::string& text() const { return text_; }
+  // Leaves out a single value in a heap.
+  void AddDataOf(const spirv::Resource& resource);
 
  private:
   // A member of this type is declared `base name suffix;`.
@@ -30,6 +30,7 @@ class CStructs {
     std::string suffix;
     uint64_t size = 0;
     uint64_t alignment = 1;
+    size_t part = 0;  // Of a struct, in the file.
   };
 
   struct Field {
@@ -43,15 +44,14 @@ class CStructs {
   CType Translate(const spirv::DataType& type, uint64_t room);
   CType TranslateElement(const spirv::DataType& composite);
   CType TranslateStruct(const spirv::DataType& type, uint64_t size);
-  CType WriteStruct(const std::string& name, const std::string& comment,
+  CType WriteStruct(size_t part, const std::string& name, const std::string& comment,
                     const std::vector<Field>& fields, uint64_t size, CScope& members);
-  void WriteRuntimeArray(const std::string& holder, const spirv::DataMember& array);
-  void WriteConstant(const std::string& name, uint32_t value);
-  void Assert(const std::string& expression, uint64_t value);
+  void WriteRuntimeArray(size_t part, const std::string& holder, const spirv::DataMember& array);
+  void WriteConstant(size_t part, const std::string& name, uint32_t value);
+  void Assert(size_t part, const std::string& expression, uint64_t value);
 
   const std::string prefix_;
-  CScope& file_;
-  std::string text_;
+  CFile& file_;
   std::set<std::pair<spv::Id, std::string>> added_;
   std::map<std::pair<spv::Id, uint64_t>, CType> structs_;     // By the type and the size.
   std::map<std::pair<std::string, uint64_t>, CType> padded_;  // By the C type and the size.

@@ -59,6 +59,14 @@ Json MemberToJson(const spirv::DataMember& member) {
   return object;
 }
 
+// Of a buffer, or of plain data in a heap.
+void PutContents(const DataType& data, Json& object) {
+  PutLayout(data, object);
+  if (const auto array = FindRuntimeArray(data)) {
+    object["runtime_array"] = {{"offset", array->offset}, {"stride", array->type->stride}};
+  }
+}
+
 Json VariableToJson(const spirv::StageVariable& variable) {
   Json object{{"name", variable.name}, {"type", variable.type}};
   PutIfPresent(object, "location", variable.location);
@@ -114,6 +122,11 @@ class JsonWriter {
                   {"entry_points", ListOf(reflection_.entry_points, [&](const auto& entry) {
                      return EntryPointToJson(entry);
                    })}};
+    for (const auto& data : reflection_.buffer_references) {
+      Json object{{"name", data->name}};
+      PutContents(*data, object);
+      document["buffer_references"].push_back(std::move(object));
+    }
     if (const auto& heaps = reflection_.emulated_heaps)
       document["emulated_heaps"] = EmulationToJson(*heaps);
     for (const Formula part : reflection_.shared_parts) {
@@ -165,10 +178,7 @@ class JsonWriter {
     if (!resource.format.empty()) object["format"] = resource.format;
 
     if (resource.data) {
-      PutLayout(*resource.data, object);
-      if (const auto array = FindRuntimeArray(*resource.data)) {
-        object["runtime_array"] = {{"offset", array->offset}, {"stride", array->type->stride}};
-      }
+      PutContents(*resource.data, object);
     } else if (resource.is_buffer()) {
       object.update({{"type", nullptr}, {"size", 0}, {"size_no_padding", 0}});
     } else {

@@ -47,7 +47,7 @@ typedef struct glslang_ext_emulated_heaps {
   uint32_t is_mutable;
   glslang_ext_descriptor_sizes sizes;  // What to call the offset functions with.
   uint32_t binding_count;
-  glslang_ext_heap_binding bindings[9];  // Those that the module uses.
+  glslang_ext_heap_binding bindings[9];  // Those that are in use.
   uint32_t feature_count;
   const char* features[17];  // To enable, as Vulkan's feature structs name them.
 } glslang_ext_emulated_heaps;
@@ -108,11 +108,15 @@ std::string SetLayoutAsText(const spirv::EmulatedHeaps& heaps) {
          features.Write("Features to enable");
 }
 
+std::string_view SetLayoutPrelude(CScope& file) {
+  for (const std::string_view name : kSharedNames) file.Declare(name);
+  return kSharedPart;
+}
+
 std::string SetLayoutAsC(const spirv::EmulatedHeaps& heaps, const std::string& prefix,
                          CScope& file) {
-  for (const std::string_view name : kSharedNames) file.Declare(name);
   const std::string slot = std::to_string(heaps.options.slot) + 'u';
-  std::string text = std::string(kSharedPart) + "\nstatic inline glslang_ext_emulated_heaps " +
+  std::string text = "\nstatic inline glslang_ext_emulated_heaps " +
                      file.Declare(prefix + "emulated_heaps") +
                      "(void) {\n  const glslang_ext_emulated_heaps _heaps = {\n    ";
   text += JoinWithCommas({std::to_string(heaps.options.set) + 'u', slot,

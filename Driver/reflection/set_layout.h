@@ -11,7 +11,9 @@ namespace glslang_ext {
 
 std::string SetLayoutAsText(const spirv::EmulatedHeaps& heaps);
 
-// A part of a host header, whose names are declared in `file`.
+// Two parts of a host header, whose names are declared in `file`: the types, and then a function
+// for each set.
+std::string_view SetLayoutPrelude(CScope& file);
 std::string SetLayoutAsC(const spirv::EmulatedHeaps& heaps, const std::string& prefix,
                          CScope& file);
 

@@ -204,6 +204,11 @@ std::string ReflectionAsText(const Reflection& reflection) {
   for (const spirv::EntryPoint& entry : reflection.entry_points) {
     text += WriteEntryPoint(reflection, entry);
   }
+  for (const auto& data : reflection.buffer_references) {
+    text += WriteLayouts(
+        "Buffer reference ",
+        {{.name = data->name, .kind = spirv::ResourceKind::kStorageBuffer, .data = data}});
+  }
   return text + WriteSharedParts(reflection);
 }
 

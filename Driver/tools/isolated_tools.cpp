@@ -1,5 +1,6 @@
 #include "Driver/tools/isolated_tools.h"
 
+#include "Driver/platform/shared_library.h"
 #include "Driver/tools/worker.h"
 
 namespace glslang_ext {
@@ -13,7 +14,8 @@ std::string ToolOf(MessageKind kind) {
 
 std::string LibraryOf(MessageKind kind) {
   const bool is_bridged = kind == kCompile || kind == kDefaultLimits || kind == kOptimize;
-  return is_bridged ? "libglslang-ext-bridge.so" : "libglslang-ext-spirv-tools.so";
+  return platform::SharedLibrary::FileName(is_bridged ? "glslang-ext-bridge"
+                                                      : "glslang-ext-spirv-tools");
 }
 
 // Nothing if the worker breaks off or talks nonsense.
@@ -84,8 +86,10 @@ Result<std::string> IsolatedTools::Disassemble(Words words, const DisassembleOpt
 }
 
 Result<std::vector<uint32_t>> IsolatedTools::Assemble(const std::string& text,
-                                                      const std::string& target_env) {
-  return Call<std::vector<uint32_t>>(kAssemble, Encode(kAssemble, text, target_env));
+                                                      const std::string& target_env,
+                                                      bool keeps_numeric_ids) {
+  return Call<std::vector<uint32_t>>(kAssemble,
+                                     Encode(kAssemble, text, target_env, keeps_numeric_ids));
 }
 
 Result<std::string> IsolatedTools::SpirvToolsVersion() {

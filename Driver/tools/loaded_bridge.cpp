@@ -7,14 +7,18 @@ namespace glslang_ext {
 namespace {
 
 Result<const bridge::Functions*> LoadBridge() {
-  static const Result<platform::SharedLibrary> library =
-      platform::SharedLibrary::Load("libglslang-ext-bridge.so");
+  if (!GLSLANG_EXT_HAS_GLSLANG) {
+    return Failure{"this needs glslang and SPIRV-Tools, and glslang-ext was built without them"};
+  }
+  constexpr const char* kName = "glslang-ext-bridge";
+  static const Result<platform::SharedLibrary> library = platform::SharedLibrary::Load(kName);
   if (!library) return library.failure();
   library->PrepareThread();
   const auto entry =
       reinterpret_cast<decltype(&bridge::GlslangExtBridge)>(library->Find("GlslangExtBridge"));
-  if (!entry) return Failure{"libglslang-ext-bridge.so is not the one that was built with us"};
-  return entry();
+  if (entry) return entry();
+  return Failure{platform::SharedLibrary::FileName(kName) +
+                 " is not the one that was built with us"};
 }
 
 // Collects what the bridge makes.

@@ -99,15 +99,17 @@ Result<std::string> LoadedTools::Disassemble(Words words, const DisassembleOptio
 }
 
 Result<std::vector<uint32_t>> LoadedTools::Assemble(const std::string& text,
-                                                    const std::string& target_env) {
+                                                    const std::string& target_env,
+                                                    bool keeps_numeric_ids) {
   const Result<SpirvToolsContext> tools = SpirvToolsContext::Create(target_env);
   if (!tools) return tools.failure();
 
+  const uint32_t flags = keeps_numeric_ids ? SPV_TEXT_TO_BINARY_OPTION_PRESERVE_NUMERIC_IDS
+                                           : SPV_TEXT_TO_BINARY_OPTION_NONE;
   spv_binary binary = nullptr;
   spv_diagnostic diagnostic = nullptr;
   if (tools->library.spvTextToBinaryWithOptions(tools->context.get(), text.data(), text.size(),
-                                                SPV_TEXT_TO_BINARY_OPTION_PRESERVE_NUMERIC_IDS,
-                                                &binary, &diagnostic) != SPV_SUCCESS) {
+                                                flags, &binary, &diagnostic) != SPV_SUCCESS) {
     return TakeFailure(tools->library, diagnostic);
   }
   const SpirvToolsObject<spv_binary_t> owner(binary, tools->library.spvBinaryDestroy);

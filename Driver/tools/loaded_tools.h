@@ -12,8 +12,8 @@ class LoadedTools final : public Tools {
   Result<std::vector<uint32_t>> Optimize(Words words, const OptimizerSettings& settings) override;
   Result<StockVerdict> Validate(Words words, const ValidateOptions& options) override;
   Result<std::string> Disassemble(Words words, const DisassembleOptions& options) override;
-  Result<std::vector<uint32_t>> Assemble(const std::string& text,
-                                         const std::string& target_env) override;
+  Result<std::vector<uint32_t>> Assemble(const std::string& text, const std::string& target_env,
+                                         bool keeps_numeric_ids) override;
   Result<std::string> SpirvToolsVersion() override;
 };
 

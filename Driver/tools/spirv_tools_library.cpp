@@ -1,28 +1,22 @@
 #include "Driver/tools/spirv_tools_library.h"
 
-#include <cstring>
 #include <string>
 
 namespace glslang_ext {
 namespace {
 
-// Bridge/spirv_tools/ stands in for some functions, under names that start otherwise.
-void* FindFunction(const platform::SharedLibrary& shared, const char* name) {
-  void* guarded = shared.Find(("Guarded" + std::string(name).substr(std::strlen("spv"))).c_str());
-  return guarded ? guarded : shared.Find(name);
-}
-
 Result<SpirvToolsLibrary> Load() {
-  const Result<platform::SharedLibrary> shared =
-      platform::SharedLibrary::Load("libglslang-ext-spirv-tools.so");
+  constexpr const char* kName = "glslang-ext-spirv-tools";
+  const Result<platform::SharedLibrary> shared = platform::SharedLibrary::Load(kName);
   if (!shared) return shared.failure();
-
-  SpirvToolsLibrary library{*shared};
-#define GLSLANG_EXT_RESOLVE(name)                                                        \
-  library.name = reinterpret_cast<decltype(library.name)>(FindFunction(*shared, #name)); \
-  if (!library.name) return Failure{"SPIRV-Tools is too old: it lacks " #name};
-  GLSLANG_EXT_SPIRV_TOOLS_FUNCTIONS(GLSLANG_EXT_RESOLVE)
-#undef GLSLANG_EXT_RESOLVE
+  const auto entry = reinterpret_cast<decltype(&bridge::GlslangExtSpirvTools)>(
+      shared->Find("GlslangExtSpirvTools"));
+  if (!entry) {
+    return Failure{platform::SharedLibrary::FileName(kName) +
+                   " is not the one that was built with us"};
+  }
+  SpirvToolsLibrary library{{}, *shared};
+  entry(&library);
   return library;
 }
 

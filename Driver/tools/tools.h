@@ -64,7 +64,8 @@ class Tools {
   virtual Result<StockVerdict> Validate(Words words, const ValidateOptions& options) = 0;
   virtual Result<std::string> Disassemble(Words words, const DisassembleOptions& options) = 0;
   virtual Result<std::vector<uint32_t>> Assemble(const std::string& text,
-                                                 const std::string& target_env) = 0;
+                                                 const std::string& target_env,
+                                                 bool keeps_numeric_ids) = 0;
   virtual Result<std::string> SpirvToolsVersion() = 0;
 };
 

@@ -39,8 +39,10 @@ std::string Answer(std::string_view request) {
   if (DisassembleOptions options; Decode(request, kDisassemble, words, options)) {
     return ReplyWith(tools.Disassemble(words, options));
   }
-  if (std::string text, target_env; Decode(request, kAssemble, text, target_env)) {
-    return ReplyWith(tools.Assemble(text, target_env));
+  bool keeps_numeric_ids = false;
+  if (std::string text, target_env;
+      Decode(request, kAssemble, text, target_env, keeps_numeric_ids)) {
+    return ReplyWith(tools.Assemble(text, target_env, keeps_numeric_ids));
   }
   if (Decode(request, kSpirvToolsVersion)) return ReplyWith(tools.SpirvToolsVersion());
   return Encode(kFailure, std::string("the worker program is not the one that was built with us"));

@@ -104,6 +104,23 @@ std::optional<Formula> Formulas::Apply(spv::Op opcode, const std::vector<Formula
   }
 }
 
+Formula Formulas::Like(const Node& model, std::vector<Formula> operands) {
+  Node node{model.kind, model.value, std::move(operands)};
+  if (node.kind == Kind::kSum) {
+    std::map<Formula, uint32_t> terms;
+    for (size_t i = 0; i < node.operands.size(); ++i)
+      terms[node.operands[i]] += model.coefficients[i];
+    node.operands.clear();
+    for (const auto& [operand, coefficient] : terms) {
+      node.operands.push_back(operand);
+      node.coefficients.push_back(coefficient);
+    }
+  } else if (node.kind == Kind::kOperation && node.value == spv::OpIMul) {
+    std::sort(node.operands.begin(), node.operands.end());
+  }
+  return Intern(std::move(node));
+}
+
 std::optional<uint32_t> Formulas::AsConstant(Formula formula) const {
   const Node& node = (*this)[formula];
   if (node.kind != Kind::kSum || !node.operands.empty()) return std::nullopt;

@@ -61,6 +61,8 @@ class Formulas {
   Formula Max(Formula a, Formula b);
   // Nothing unless `opcode` is an integer or boolean operation with that many operands.
   std::optional<Formula> Apply(spv::Op opcode, const std::vector<Formula>& operands);
+  // What `model`, of any Formulas, does with its operands, done with these and not simplified.
+  Formula Like(const Node& model, std::vector<Formula> operands);
 
   std::optional<uint32_t> AsConstant(Formula formula) const;
   // Nothing if a symbol has no value, or the result is undefined, as after a division by zero.

@@ -24,6 +24,7 @@ std::string Names::Of(spv::Id id) const {
     const spv::Id block = InnermostElement(module_, DataTypeOf(module_, definition)).result;
     if (IsBlock(module_, block)) name = module_.NameOf(block);
   }
+  if (name.empty() && definition.opcode == spv::OpTypeStruct) name = OfReferrer(id);
   if (!name.empty()) return name;
   return Unused(KindOf(definition) + ("_" + std::to_string(id)));
 }
@@ -82,6 +83,26 @@ bool Names::IsArrayWrapper(spv::Id type) const {
   const std::string member = module_.NameOf(type, 0);
   return IsArrayType(module_.Def(holder.operand(0)).opcode) && !member.empty() &&
          (name.empty() || name == member + "_heap");
+}
+
+std::string Names::OfReferrer(spv::Id type) const {
+  if (!referrers_) {
+    referrers_.emplace();
+    for (const Instruction& holder : module_.globals()) {
+      if (holder.opcode != spv::OpTypeStruct) continue;
+      for (uint32_t i = 0; i < holder.operands.size(); ++i) {
+        const Instruction& member = InnermostElement(module_, holder.operand(i));
+        if (StorageClassOf(member) == spv::StorageClassPhysicalStorageBuffer)
+          referrers_->try_emplace(PointeeOf(member), holder.result, i);
+      }
+    }
+  }
+  const auto found = referrers_->find(type);
+  if (found == referrers_->end()) return "";
+  const auto [holder, index] = found->second;
+  const std::string outer = module_.NameOf(holder);
+  const std::string member = module_.NameOf(holder, index);
+  return outer.empty() || member.empty() ? "" : outer + '_' + member;
 }
 
 std::string Names::Unused(std::string name) const {

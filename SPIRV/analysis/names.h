@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "SPIRV/analysis/origins.h"
@@ -15,7 +17,8 @@ class Names {
  public:
   explicit Names(const Module& module) : module_(module) {}
 
-  // A variable without a name is called after its block.
+  // A variable without a name is called after its block, and the struct of an inline buffer
+  // reference after the member that points at it.
   std::string Of(spv::Id id) const;
   std::string OfMember(spv::Id type, uint32_t member) const;
 
@@ -32,10 +35,14 @@ class Names {
 
  private:
   bool IsArrayWrapper(spv::Id type) const;
+  std::string OfReferrer(spv::Id type) const;
   std::string Unused(std::string name) const;
 
   const Module& module_;
-  mutable std::unordered_set<std::string> taken_;  // Filled when it is first needed.
+  // Each is filled when it is first needed.
+  mutable std::unordered_set<std::string> taken_;
+  // For each type that a member points at, the first such struct and member.
+  mutable std::optional<std::unordered_map<spv::Id, std::pair<spv::Id, uint32_t>>> referrers_;
 };
 
 // `name` with every byte that is not printable ASCII written as \xNN, so that a terminal may show

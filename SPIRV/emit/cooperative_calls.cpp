@@ -169,6 +169,7 @@ Id EmitOpenCall(Emitter& e, const Expr* call) { return OpenCallLowering(e, call)
 Id ChangeMatrixUse(Emitter& e, Operand matrix, const Type* result) {
   const bool is_vendors =
       e.program.extensions.Has(Extension::kCooperativeMatrix2) &&
+      e.program.target.spirv_minor >= 6 &&
       matrix.type->cooperative->use.value == spv::CooperativeMatrixUseMatrixAccumulatorKHR;
   e.builder.RequireExtension(is_vendors ? kMatrices2 : kMaintenance);
   e.builder.Require(is_vendors ? spv::CapabilityCooperativeMatrixConversionsNV

@@ -1,5 +1,7 @@
 #include "SPIRV/inspect/constants.h"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <bit>
 #include <charconv>
@@ -14,7 +16,8 @@ namespace {
 double Widen(float value) {
   char digits[32];
   double wide = value;
-  std::from_chars(digits, std::to_chars(std::begin(digits), std::end(digits), value).ptr, wide);
+  fast_float::from_chars(digits, std::to_chars(std::begin(digits), std::end(digits), value).ptr,
+                         wide);
   return wide;
 }
 

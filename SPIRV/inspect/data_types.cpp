@@ -94,7 +94,9 @@ DataTypes::Described DataTypes::DescribeScalar(const Instruction& scalar) const 
     type.name = scalar.operand(1) ? "int" : "uint";
     if (type.size != 4) type.name += std::to_string(scalar.operand(0)) + "_t";
   } else {
-    const bool points_at_struct = module_.Def(PointeeOf(scalar)).opcode == spv::OpTypeStruct;
+    // One without members was only declared forward.
+    const Instruction& pointee = module_.Def(PointeeOf(scalar));
+    const bool points_at_struct = pointee.opcode == spv::OpTypeStruct && !pointee.operands.empty();
     type = {Kind::kPointer, scalar.result,
             (points_at_struct ? names_.Of(PointeeOf(scalar)) : "void") + "*", 8};
   }

@@ -4,6 +4,7 @@
 
 #include "SPIRV/analysis/module_diagnostic.h"
 #include "SPIRV/inspect/bound_resources.h"
+#include "SPIRV/inspect/buffer_references.h"
 #include "SPIRV/inspect/constants.h"
 #include "SPIRV/inspect/heap_resources.h"
 #include "SPIRV/inspect/stage_interface.h"
@@ -110,6 +111,8 @@ Result<Reflection> Inspect(std::span<const uint32_t> words, const DescriptorSize
   ListingBudget budget(reflection.formulas);
   for (const EntryPointDeclaration& declaration : module->entry_points()) {
     EntryPointContext context(*module, declaration, names, reflection, budget);
+    if (reflection.entry_points.empty())
+      reflection.buffer_references = FindReferencedStructs(context);
     Result<EntryPoint> entry_point = InspectEntryPoint(context);
     if (!entry_point) {
       return Failure{"entry point `" + Printable(declaration.name) +

@@ -196,6 +196,7 @@ struct Reflection {
   std::vector<std::string> capabilities;
   std::vector<std::string> extensions;
   std::vector<EntryPoint> entry_points;
+  std::vector<std::shared_ptr<const DataType>> buffer_references;  // The structs behind them.
   std::optional<EmulatedHeaps> emulated_heaps;
   std::vector<Diagnostic> warnings;
 

@@ -2,6 +2,7 @@
 
 #include "SPIRV/ir/constants.h"
 #include "SPIRV/ir/debug_nodes.h"
+#include "glslang-ext/base/compiler.h"
 
 namespace glslang_ext::spirv {
 namespace {
@@ -193,7 +194,7 @@ class FunctionReader {
 
   // Gives the first block of each region. They are in the module's order, so that one that falls
   // through goes to the next.
-  [[gnu::noinline]] std::vector<Id> AddCases(Node& node, std::span<const uint32_t> branch) {
+  GLSLANG_EXT_NOINLINE std::vector<Id> AddCases(Node& node, std::span<const uint32_t> branch) {
     const size_t step = module_.TypeOf(branch[0]).operands[0] == 64 ? 3 : 2;
     std::vector<Id> firsts;
     for (size_t i = 1; i < branch.size(); i += step) firsts.push_back(branch[i]);

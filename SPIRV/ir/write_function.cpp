@@ -3,6 +3,7 @@
 #include "SPIRV/ir/constants.h"
 #include "SPIRV/ir/debug_nodes.h"
 #include "SPIRV/ir/node_writer.h"
+#include "glslang-ext/base/compiler.h"
 
 namespace glslang_ext::spirv {
 namespace {
@@ -55,7 +56,7 @@ class FunctionWriter {
     if (position != written_position_ && position != 0) WritePosition(position);
   }
 
-  [[gnu::noinline]] void WritePosition(uint32_t position) {
+  GLSLANG_EXT_NOINLINE void WritePosition(uint32_t position) {
     const DebugPosition before = module_.positions[std::exchange(written_position_, position)];
     const DebugPosition at = module_.positions[position];
     const bool is_new_line =
@@ -134,7 +135,7 @@ class FunctionWriter {
     }
   }
 
-  [[gnu::noinline]] void WriteJump(Node& jump, const Region& region) {
+  GLSLANG_EXT_NOINLINE void WriteJump(Node& jump, const Region& region) {
     if (IsBackEdge(jump)) PrepareBackEdge();
     const auto& regions = jump.target->owner->construct->regions;
     // A continuing region must have a back edge, even one that is never taken.
@@ -161,7 +162,7 @@ class FunctionWriter {
   }
 
   // All the jumps to it must have been written.
-  [[gnu::noinline]] void BeginLabel(Label& label) {
+  GLSLANG_EXT_NOINLINE void BeginLabel(Label& label) {
     BeginBlock(label.scratch);
     for (size_t i = 0; i < label.phis.size(); ++i) {
       Node& phi = *label.phis[i];
@@ -200,7 +201,7 @@ class FunctionWriter {
   }
 
   // A loop's own tests need no merge. Gives whether the back edge after this one went with it.
-  [[gnu::noinline]] bool WriteLoopTest(Node& node, size_t exit_arm) {
+  GLSLANG_EXT_NOINLINE bool WriteLoopTest(Node& node, size_t exit_arm) {
     Construct& construct = *node.construct;
     const bool is_last = IsBackEdge(*node.next) && construct.merge.phis.empty();
     if (is_last) PrepareBackEdge();
@@ -235,7 +236,7 @@ class FunctionWriter {
   }
 
   // An arm that only jumps needs no block, but two edges from one block must not meet.
-  [[gnu::noinline]] void BeginIf(const Node& node, bool is_bare_exit) {
+  GLSLANG_EXT_NOINLINE void BeginIf(const Node& node, bool is_bare_exit) {
     PutSelectionMerge(node);
     Construct& construct = *node.construct;
     WordList operands = {output_.IdOf(node.operands[0])};
@@ -260,7 +261,7 @@ class FunctionWriter {
     BeginLabel(construct.merge);
   }
 
-  [[gnu::noinline]] void BeginSwitch(const Node& node) {
+  GLSLANG_EXT_NOINLINE void BeginSwitch(const Node& node) {
     PutSelectionMerge(node);
     Construct& construct = *node.construct;
     std::vector<Id> targets;
@@ -306,7 +307,7 @@ class FunctionWriter {
   }
 
   // Leaves room for the back edge in each phi, and gives the place of the first.
-  [[gnu::noinline]] size_t BeginHeader(const Region& body) {
+  GLSLANG_EXT_NOINLINE size_t BeginHeader(const Region& body) {
     BeginBlock(body.label.scratch);
     may_be_continue_target_ = true;
     const size_t first_phi = body_.size();
@@ -319,7 +320,7 @@ class FunctionWriter {
     return first_phi;
   }
 
-  [[gnu::noinline]] void CompleteHeader(const Region& body, size_t first_phi) {
+  GLSLANG_EXT_NOINLINE void CompleteHeader(const Region& body, size_t first_phi) {
     if (loop_->continue_block == 0) {  // Nothing reaches it, but a loop must have one.
       BeginBlock(loop_->continue_block = output_.NewId());
       Put(spv::OpBranch, {body.label.scratch});

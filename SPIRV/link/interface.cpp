@@ -37,16 +37,24 @@ uint64_t CountLocations(const DataType& type) {
   return std::min<uint64_t>(count, UINT32_MAX);
 }
 
+uint32_t OutermostMemberOf(const Origin& origin) {
+  uint32_t member = kNoMember;
+  for (const Origin* at = &origin; at != nullptr; at = at->parent) {
+    if (at->step == Origin::Step::kMember) member = at->index;
+  }
+  return member;
+}
+
 class VaryingReader {
  public:
   VaryingReader(EntryPointContext& context, Stage stage)
       : context_(context), module_(context.module), stage_(stage) {
-    for (const Use& use : context.uses) {
-      uint32_t member = kNoMember;
-      for (const Origin* at = use.origin; at != nullptr; at = at->parent) {
-        if (at->step == Origin::Step::kMember) member = at->index;
-      }
-      used_.emplace(use.origin->root->result, member);
+    for (const Use& use : context.uses)
+      used_.emplace(use.origin->root->result, OutermostMemberOf(*use.origin));
+    // `interpolateAtCentroid` and its like read a member without a load.
+    for (const Origin& origin : context.origins.all()) {
+      if (origin.storage == spv::StorageClassInput && origin.step == Origin::Step::kMember)
+        used_.emplace(origin.root->result, OutermostMemberOf(origin));
     }
   }
 
@@ -111,6 +119,24 @@ class VaryingReader {
   std::set<std::pair<spv::Id, uint32_t>> used_;  // A variable, and its member or kNoMember.
 };
 
+uint32_t CountDescriptors(const Resource& resource, const Formulas& formulas) {
+  uint64_t count = 1;
+  for (const ArrayDimension& dimension : resource.dimensions) {
+    count *= dimension.length ? formulas.EvaluateByDefault(*dimension.length).value_or(0) : 0;
+    count = std::min<uint64_t>(count, UINT32_MAX);
+  }
+  return static_cast<uint32_t>(count);
+}
+
+PushRange RangeOf(const Resource& block) {
+  uint64_t first = block.data->size_no_padding;
+  for (const DataMember& member : block.data->members)
+    first = std::min<uint64_t>(first, member.offset);
+  const uint64_t base = block.member_offset.value_or(0);
+  return {block.bank.value_or(0), (base + first) / 4 * 4,
+          (base + block.data->size_no_padding + 3) / 4 * 4};
+}
+
 }  // namespace
 
 Result<StageInterface> ReadStageInterface(std::span<const uint32_t> words, Stage stage) {
@@ -134,10 +160,14 @@ Result<StageInterface> ReadStageInterface(std::span<const uint32_t> words, Stage
 
   EntryPoint entry_point;
   AddBoundResources(context, entry_point);
-  for (Resource& resource : entry_point.resources) {
+  for (const Resource& resource : entry_point.resources) {
     if (!resource.binding) continue;
-    interface.descriptors.push_back(
-        {resource.set.value_or(0), *resource.binding, resource.kind, std::move(resource.name)});
+    interface.descriptors.push_back({resource.set.value_or(0), *resource.binding, resource.kind,
+                                     resource.name,
+                                     CountDescriptors(resource, reflection.formulas)});
+  }
+  for (const Resource& block : entry_point.push_constants) {
+    if (block.data && !block.data->members.empty()) interface.push_ranges.push_back(RangeOf(block));
   }
   return interface;
 }

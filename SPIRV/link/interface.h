@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -15,7 +16,7 @@ namespace glslang_ext::spirv {
 
 // An input or output other than a built-in. A struct or block gives one for each member.
 struct Varying {
-  bool operator==(const Varying&) const = default;
+  auto operator<=>(const Varying&) const = default;
 
   uint32_t location = 0;
   uint32_t component = 0;
@@ -35,21 +36,33 @@ struct Varying {
 
 // A resource that the code uses.
 struct BoundDescriptor {
-  bool operator==(const BoundDescriptor&) const = default;
+  auto operator<=>(const BoundDescriptor&) const = default;
 
   uint32_t set;
   uint32_t binding;
   ResourceKind kind;
   std::string name;
+  uint32_t count = 1;       // With specialization constants at their defaults; 0 if it is unsized.
+  bool is_mutable = false;  // A module does not say so; whoever has emulated its heaps may.
+};
+
+// The bytes of the push constants that a block takes, widened to whole words.
+struct PushRange {
+  auto operator<=>(const PushRange&) const = default;
+
+  uint32_t bank;
+  uint64_t begin;
+  uint64_t end;
 };
 
 struct StageInterface {
-  bool operator==(const StageInterface&) const = default;
+  auto operator<=>(const StageInterface&) const = default;
 
   Stage stage;
   std::vector<Varying> inputs;
   std::vector<Varying> outputs;
   std::vector<BoundDescriptor> descriptors;  // By set and binding.
+  std::vector<PushRange> push_ranges;
 };
 
 // Of the module's first entry point, which is of this stage.

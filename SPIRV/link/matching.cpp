@@ -62,14 +62,6 @@ std::optional<Kind> FaultOf(const Varying& input, const Varying* output) {
   return std::nullopt;
 }
 
-// Vulkan, "Shader Resource and Descriptor Type Correspondence": a combined image sampler can also
-// be used as an image alone, and as a sampler alone.
-ResourceKind WidestTypeFor(ResourceKind kind) {
-  return kind == ResourceKind::kSampledImage || kind == ResourceKind::kSampler
-             ? ResourceKind::kCombinedImageSampler
-             : kind;
-}
-
 using Bindings = std::map<std::pair<uint32_t, uint32_t>, std::vector<const BoundDescriptor*>>;
 
 Bindings ByBinding(const StageInterface& interface) {
@@ -112,11 +104,18 @@ std::vector<DescriptorMismatch> MatchDescriptors(const StageInterface& first,
         std::find_first_of(seconds.begin(), seconds.end(), found->second.begin(),
                            found->second.end(),
                            [](const BoundDescriptor* a, const BoundDescriptor* b) {
-                             return WidestTypeFor(a->kind) == WidestTypeFor(b->kind);
+                             return (a->is_mutable && b->is_mutable) ||
+                                    WidestTypeFor(a->kind) == WidestTypeFor(b->kind);
                            }) != seconds.end();
     if (!share_a_type) mismatches.push_back({found->second.front(), seconds.front()});
   }
   return mismatches;
+}
+
+ResourceKind WidestTypeFor(ResourceKind kind) {
+  return kind == ResourceKind::kSampledImage || kind == ResourceKind::kSampler
+             ? ResourceKind::kCombinedImageSampler
+             : kind;
 }
 
 bool CanShareAPipeline(Stage a, Stage b) {

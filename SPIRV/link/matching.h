@@ -34,6 +34,10 @@ struct DescriptorMismatch {
 std::vector<DescriptorMismatch> MatchDescriptors(const StageInterface& first,
                                                  const StageInterface& second);
 
+// Vulkan, "Shader Resource and Descriptor Type Correspondence": a combined image sampler can also
+// be used as an image alone, and as a sampler alone.
+ResourceKind WidestTypeFor(ResourceKind kind);
+
 // Whether one pipeline can have both stages.
 bool CanShareAPipeline(Stage a, Stage b);
 // Whether the outputs of `producer` are the inputs of `consumer`, in a pipeline of `stages`.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "glslang-ext/base/check.h"
+#include "glslang-ext/base/compiler.h"
 #include "glslang-ext/base/recent_spirv.h"
 
 namespace glslang_ext::spirv {
@@ -112,7 +113,7 @@ uint32_t FirstWord(spv::Op opcode, size_t operand_count) {
 
 void Builder::ThrowForIds() { throw ModuleTooLarge{"the id bound of the module", kMaxIdBound}; }
 
-[[gnu::noinline]] void Builder::CheckRoom(const Section& section, size_t instruction_words) {
+GLSLANG_EXT_NOINLINE void Builder::CheckRoom(const Section& section, size_t instruction_words) {
   constexpr size_t kMaxInstructionWords = UINT16_MAX;
   constexpr size_t kMaxBytes = size_t{256} << 20;
   if (instruction_words > kMaxInstructionWords) {
@@ -216,7 +217,7 @@ void Builder::SetMemberName(Id structure, uint32_t member, std::string_view name
   if (keeps_names_) AppendWithText(names_, spv::OpMemberName, {structure, member}, name);
 }
 
-[[gnu::flatten]] Id Builder::AddGlobal(spv::Op opcode, Id type, Words operands) {
+GLSLANG_EXT_FLATTEN Id Builder::AddGlobal(spv::Op opcode, Id type, Words operands) {
   const Id id = NewId();
   if (type == 0) {
     Append(globals_, opcode, {id}, operands);
@@ -298,13 +299,13 @@ void Builder::RunPrologue() {
   if (std::exchange(awaits_prologue_, false) && prologue_) prologue_();
 }
 
-[[gnu::flatten]] void Builder::Do(spv::Op opcode, Words operands) {
+GLSLANG_EXT_FLATTEN void Builder::Do(spv::Op opcode, Words operands) {
   SLOW_CHECK(block_ != 0);
   RunPrologue();
   Append(body_, opcode, {}, operands);
 }
 
-[[gnu::flatten]] Id Builder::Op(spv::Op opcode, Id type, Words operands) {
+GLSLANG_EXT_FLATTEN Id Builder::Op(spv::Op opcode, Id type, Words operands) {
   SLOW_CHECK(block_ != 0 && type != 0);
   if (opcode != spv::OpPhi) RunPrologue();
   const Id id = NewId();

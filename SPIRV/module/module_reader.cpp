@@ -4,6 +4,7 @@
 
 #include "SPIRV/module/module.h"
 #include "SPIRV/module/words.h"
+#include "glslang-ext/base/compiler.h"
 
 namespace glslang_ext::spirv {
 namespace {
@@ -203,7 +204,7 @@ class ModuleReader {
     return is_one(module_.Def(id)) || Refuse(user, id, what);
   }
 
-  [[gnu::cold]] bool Refuse(const Instruction& user, spv::Id id, const char* what) {
+  GLSLANG_EXT_COLD bool Refuse(const Instruction& user, spv::Id id, const char* what) {
     return RequireDefined(user, id) && Fail(user, "names %{}, which is not a {}", id, what);
   }
 

@@ -53,4 +53,17 @@ bool DeclaresCapability(std::span<const uint32_t> words, spv::Capability capabil
   return false;
 }
 
+void StripNames(std::vector<uint32_t>& words) {
+  const auto is_dropped = [&](size_t at) {
+    const uint32_t opcode = words[at] & spv::OpCodeMask;
+    return opcode == spv::OpSource || opcode == spv::OpName || opcode == spv::OpMemberName;
+  };
+  size_t first = kHeaderWords;
+  while (first < words.size() && !is_dropped(first)) first += words[first] >> spv::WordCountShift;
+  size_t end = first;
+  while (end < words.size() && is_dropped(end)) end += words[end] >> spv::WordCountShift;
+  words.erase(words.begin() + static_cast<ptrdiff_t>(first),
+              words.begin() + static_cast<ptrdiff_t>(end));
+}
+
 }  // namespace glslang_ext::spirv

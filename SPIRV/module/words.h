@@ -28,4 +28,7 @@ Result<std::vector<uint32_t>> ToNativeByteOrder(std::span<const uint32_t> words)
 // Reads only the capabilities that open the module. `words` are in this machine's byte order.
 bool DeclaresCapability(std::span<const uint32_t> words, spv::Capability capability);
 
+// Makes of a module that the emitter made with names the one that it makes without.
+void StripNames(std::vector<uint32_t>& words);
+
 }  // namespace glslang_ext::spirv

@@ -4,6 +4,7 @@
 
 #include "SPIRV/ir/constants.h"
 #include "SPIRV/opt/rules.h"
+#include "glslang-ext/base/compiler.h"
 #include "glslang-ext/builtins/functions.h"
 
 namespace glslang_ext::spirv {
@@ -191,8 +192,8 @@ bool FoldFunction(const Node& node, const Type* type, std::span<const Constant> 
 }
 
 // Apart from the rest, as few nodes get here and these are large.
-[[gnu::noinline]] Id Fold(IrModule& module, const Node& node, std::span<const Id> operands,
-                          Meaning meaning) {
+GLSLANG_EXT_NOINLINE Id Fold(IrModule& module, const Node& node, std::span<const Id> operands,
+                             Meaning meaning) {
   const Type* type = module.BasicType(node.type);
   if (type == nullptr || !module.CanCompute(type) || operands.size() > 3) return 0;
   std::array<std::array<Value, 16>, 3> values;

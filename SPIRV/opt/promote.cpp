@@ -3,6 +3,7 @@
 #include "SPIRV/ir/types.h"
 #include "SPIRV/opt/passes.h"
 #include "SPIRV/opt/variable_survey.h"
+#include "glslang-ext/base/compiler.h"
 
 namespace glslang_ext::spirv {
 namespace {
@@ -111,7 +112,7 @@ class Promoter {
     if (slots_[slot].local->debug_declare != nullptr) TellDebugger(slot);
   }
 
-  [[gnu::noinline]] void TellDebugger(uint32_t slot) {
+  GLSLANG_EXT_NOINLINE void TellDebugger(uint32_t slot) {
     const Local& local = *slots_[slot].local;
     const Node& declare = *local.debug_declare;
     WordList operands = DebugOperands(module_, DebugOp::kValue, declare.operands.subspan(2));
@@ -128,7 +129,7 @@ class Promoter {
   }
 
   // Gives whether the node is done with.
-  [[gnu::noinline]] bool RewriteAccess(const Node& node) {
+  GLSLANG_EXT_NOINLINE bool RewriteAccess(const Node& node) {
     const bool is_declare = IsDebug(module_, node, DebugOp::kDeclare);
     const bool is_access = node.opcode == spv::OpLoad || node.opcode == spv::OpStore;
     if (node.opcode == spv::OpVariable || node.opcode == spv::OpAccessChain)
@@ -182,7 +183,7 @@ class Promoter {
   }
 
   // Saves the slots that the construct stores, and gives them a phi wherever they are live.
-  [[gnu::noinline]] void AddPhis(Construct& construct, size_t first_saved) {
+  GLSLANG_EXT_NOINLINE void AddPhis(Construct& construct, size_t first_saved) {
     const uint32_t begin_time = survey_.FactsOf(construct.merge).begin_time;
     for (const Id pointer : survey_.StoresIn(construct)) {
       const Local* local = survey_.PromotedLocalOf(pointer);
@@ -225,7 +226,7 @@ class Promoter {
     return std::span(phi_slots_).subspan(facts.first_phi, facts.phi_count);
   }
 
-  [[gnu::noinline]] void PassSlots(Node& jump) {
+  GLSLANG_EXT_NOINLINE void PassSlots(Node& jump) {
     if (PhiSlotsOf(*jump.target).empty()) return;
     WordList arguments;
     arguments.Append(jump.operands);

@@ -5,6 +5,7 @@
 #include "SPIRV/opt/passes.h"
 #include "SPIRV/opt/rules.h"
 #include "SPIRV/opt/unroll.h"
+#include "glslang-ext/base/compiler.h"
 
 namespace glslang_ext::spirv {
 namespace {
@@ -56,7 +57,7 @@ class Simplifier {
   }
 
   // Gives 0 if the node has to stay.
-  [[gnu::noinline]] Id FindEqual(Node& node) {
+  GLSLANG_EXT_NOINLINE Id FindEqual(Node& node) {
     uint32_t variant = 0;
     switch (EffectOf(module_, node)) {
       case Effect::kHarmless:
@@ -108,7 +109,7 @@ class Simplifier {
   }
 
   // A phi is its one argument, if that is in scope at the label. All jumps to it must be known.
-  [[gnu::noinline]] bool SimplifyPhis(Label& label) {
+  GLSLANG_EXT_NOINLINE bool SimplifyPhis(Label& label) {
     const size_t before = label.phis.size();
     if (before == 0) return false;
     label.RemovePhis([&](Node& phi, size_t i) {

@@ -4,6 +4,7 @@
 #include "SPIRV/ir/copy.h"
 #include "SPIRV/opt/effects.h"
 #include "SPIRV/opt/rules.h"
+#include "glslang-ext/base/compiler.h"
 
 namespace glslang_ext::spirv {
 namespace {
@@ -148,7 +149,7 @@ class Unroller {
   }
 
   // It counts with the size that it will have.
-  [[gnu::noinline]] void SurveyInnerLoop(Node& loop) {
+  GLSLANG_EXT_NOINLINE void SurveyInnerLoop(Node& loop) {
     Unroller inner(module_, loop, depth_ + 1, budget_);
     const std::optional<uint32_t> rounds = inner.RoundsToUnroll();
     holds_lasting_loop_ |= !rounds || inner.holds_lasting_loop_;

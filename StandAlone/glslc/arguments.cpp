@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "Driver/platform/path.h"
+#include "Driver/stage_pragma.h"
 #include "StandAlone/subcommand.h"
 #include "glslang-ext/api/files.h"
 
@@ -83,7 +85,7 @@ constexpr CompilerFlag<Parser> kFlags[] = {
     {{"-S", kNone, "", "write SPIR-V assembly, to FILE.spvasm"}, Ask<Action::kDisassemble>},
     {{"-E", kNone, "", "print the preprocessed source"}, Ask<Action::kPreprocess>},
     {{"-o", kAttachedOrNext, "FILE", "write there; - is the standard output"},
-     [](Parser& p, Text file) { p.arguments.output = file; }},
+     [](Parser& p, Text file) { p.arguments.output = platform::PortablePath(file); }},
     {{"-mfmt=", kAttached, "bin|num|c", "write words, a list of numbers, or a C initialiser"},
      SetFormat},
     {{"-D", kAttached, "NAME[=VALUE]", "define a macro"},
@@ -116,7 +118,7 @@ constexpr CompilerFlag<Parser> kFlags[] = {
     {{"-MD", kNone, "", "compile, and write that rule to OUTPUT.d"},
      [](Parser& p, Text) { p.arguments.writes_depfile = true; }},
     {{"-MF", kAttachedOrNext, "FILE", "write the rule there"},
-     [](Parser& p, Text file) { p.arguments.depfile = file; }},
+     [](Parser& p, Text file) { p.arguments.depfile = platform::PortablePath(file); }},
     {{"-MT", kAttachedOrNext, "TARGET", "the rule's target"},
      [](Parser& p, Text target) { p.arguments.depfile_target = target; }},
     {{"-w", kNone, "", "print no warnings"},
@@ -162,7 +164,7 @@ void ParseNext(Parser& p) {
   const Text word = p.reader.TakeFlag();
   const bool is_input = word == "-" || !word.starts_with('-');
   if (is_input && !word.ends_with(".hlsl")) {
-    return p.arguments.inputs.push_back({std::string(word), p.stage});
+    return p.arguments.inputs.push_back({platform::PortablePath(word), p.stage});
   }
   if (ApplyFlag(kFlags, word, p) || p.ApplyOwnFlag(word)) return;
   const bool is_hlsl = is_input || word.starts_with("-fhlsl") || word == "-fresource-set-binding";
@@ -208,19 +210,9 @@ std::string Usage() {
   return "Usage: glslc-ext [FLAG]... FILE...\n\n"
          "Compiles GLSL to SPIR-V, with glslc's flags. A FILE of - is the standard input. The "
          "stage\n"
-         "comes from -fshader-stage, from `#pragma shader_stage(STAGE)`, or from the suffix.\n\n" +
+         "comes from -fshader-stage, from `#pragma shader_stage(STAGE)`, or from the suffix.\n"
+         "@FILE stands for the words in FILE.\n\n" +
          HelpFor(kFlags) + CommonParser::HelpForOwnFlags();
-}
-
-std::optional<Stage> StageFromName(Text name) {
-  // In the order of Stage.
-  Text names =
-      "vertex tesscontrol tesseval geometry fragment compute task mesh raygen intersect anyhit "
-      "closest miss callable";
-  for (int stage = 0; !names.empty(); ++stage) {
-    if (TakeFirstWord(names) == name) return static_cast<Stage>(stage);
-  }
-  return StageFromSuffix(name);
 }
 
 }  // namespace glslang_ext::glslc

@@ -37,7 +37,4 @@ GlslcArguments ParseArguments(std::span<const char* const> words);
 
 std::string Usage();
 
-// From a suffix such as "frag" or a name such as "fragment".
-std::optional<Stage> StageFromName(std::string_view name);
-
 }  // namespace glslang_ext::glslc

@@ -1,13 +1,16 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "Driver/platform/entry.h"
 #include "Driver/platform/process.h"
+#include "Driver/stage_pragma.h"
 #include "Driver/tools/isolated_tools.h"
 #include "Driver/tools/worker.h"
 #include "StandAlone/depfile.h"
 #include "StandAlone/glslc/arguments.h"
 #include "StandAlone/output_files.h"
 #include "StandAlone/output_formats.h"
+#include "StandAlone/response_files.h"
 #include "StandAlone/subcommand.h"
 #include "glslang-ext/api/files.h"
 #include "glslang-ext/api/module.h"
@@ -18,32 +21,14 @@ namespace {
 using enum GlslcArguments::Action;
 using Outputs = std::vector<Output>;
 
-// Only the preprocessor can tell which pragmas count, so it runs once before the stage is known.
-Result<std::optional<Stage>> StageFromPragma(const Shader& shader, const CompileOptions& options) {
-  constexpr std::string_view kPragma = "\n#pragmashader_stage(";
-  std::string text = '\n' + PreprocessToText(shader, options).text;
-  std::erase(text, ' ');
-  std::optional<Stage> stage;
-  for (size_t at = text.find(kPragma); at != std::string::npos; at = text.find(kPragma, at)) {
-    at += kPragma.size();
-    const std::string name = text.substr(at, text.find_first_of(")\n", at) - at);
-    const std::optional<Stage> named = StageFromName(name);
-    if (!named || (stage && stage != named)) {
-      return Failure{shader.name + ": `#pragma shader_stage(" + name + ")` " +
-                     (named ? "contradicts an earlier one" : "names no stage")};
-    }
-    stage = named;
-  }
-  return stage;
-}
-
 Result<Stage> ChooseStage(const Input& input, const Shader& shader,
                           const GlslcArguments& arguments) {
   if (input.stage) return *input.stage;
   const std::optional<Stage> by_name = StageFromFileName(input.path);
   if (by_name && shader.text.find("shader_stage") == std::string::npos) return *by_name;
-  const Result<std::optional<Stage>> by_pragma = StageFromPragma(shader, arguments.options);
-  if (!by_pragma) return by_pragma.failure();
+  const Result<std::optional<Stage>> by_pragma =
+      StageFromPragmas(PreprocessToText(shader, arguments.options).text, PragmaRules::kLenient);
+  if (!by_pragma) return Failure{shader.name + ": " + by_pragma.failure().message};
   if (*by_pragma || by_name) return *by_pragma ? **by_pragma : *by_name;
   if (arguments.action >= kPreprocess) return shader.stage;
   // An error in a directive hides the pragmas too.
@@ -165,8 +150,6 @@ glslang_ext::Tools& glslang_ext::ToolsOfProgram() {
   return tools;
 }
 
-int main(int argc, char** argv) {
-  using namespace glslang_ext;
-  if (argc == 2 && std::string_view(argv[1]) == kWorkerArgument) return RunWorker();
-  return glslc::Run({argv + 1, argv + argc});
+int glslang_ext::Main(std::span<const char* const> words) {
+  return AsksForWorker(words) ? RunWorker() : WithResponseFiles(words, glslc::Run);
 }

@@ -10,13 +10,9 @@ if(NOT TARGET Vulkan::Loader)
   find_package(VulkanLoader CONFIG REQUIRED)
 endif()
 
-set(shaders "${PROJECT_BINARY_DIR}/shaders")
-glslang_ext_add_shaders(heap-renderer-shaders MANIFEST shaders.json BUILD_FLAGS --header --quiet
-                        OUTPUT_DIRECTORY "${shaders}")
-
 add_executable(heap-renderer main.cpp scene.cpp real_heaps.cpp emulated_heaps.cpp gpu.cpp)
-add_dependencies(heap-renderer heap-renderer-shaders)
+glslang_ext_add_shaders(heap-renderer-shaders MANIFEST shaders.json BUILD_FLAGS --quiet
+                        PROJECT_HEADER shaders/shaders.h PACK shaders/shaders.pack
+                        EMBED_IN heap-renderer)
 target_compile_features(heap-renderer PRIVATE cxx_std_20)
-target_compile_definitions(heap-renderer PRIVATE SHADER_FOLDER="${shaders}")
-target_include_directories(heap-renderer PRIVATE "${shaders}")
 target_link_libraries(heap-renderer PRIVATE Vulkan::Headers Vulkan::Loader)

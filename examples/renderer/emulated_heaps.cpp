@@ -1,9 +1,10 @@
 // Heaps on a device that has only descriptor indexing: one descriptor set, laid out as the
-// generated headers say.
+// generated header says.
 
 #include <algorithm>
 #include <cstring>
 #include <map>
+#include <span>
 
 #include "heaps.h"
 
@@ -17,28 +18,23 @@ struct Binding {
   std::vector<VkDescriptorType> types;  // What can be written there.
 };
 
-// By their numbers, those that any of the modules uses.
-std::map<uint32_t, Binding> MergeBindings(std::span<const glslang_ext_emulated_heaps> modules) {
-  std::map<uint32_t, Binding> merged;
-  for (const glslang_ext_emulated_heaps& module : modules) {
-    for (const glslang_ext_heap_binding& info : std::span(module.bindings, module.binding_count)) {
-      Binding& binding = merged.try_emplace(info.binding, Binding{info}).first->second;
-      const std::span<const uint32_t> types =
-          info.mutable_type_count != 0 ? std::span(info.mutable_types, info.mutable_type_count)
-                                       : std::span(&info.type, 1);
-      for (const uint32_t type : types) {
-        if (std::count(binding.types.begin(), binding.types.end(), type) == 0)
-          binding.types.push_back(static_cast<VkDescriptorType>(type));
-      }
-    }
+std::map<uint32_t, Binding> BindingsByNumber(const glslang_ext_emulated_heaps& emulation) {
+  std::map<uint32_t, Binding> bindings;
+  for (const glslang_ext_heap_binding& info :
+       std::span(emulation.bindings, emulation.binding_count)) {
+    Binding& binding = bindings[info.binding] = {info};
+    const std::span<const uint32_t> types =
+        info.mutable_type_count != 0 ? std::span(info.mutable_types, info.mutable_type_count)
+                                     : std::span(&info.type, 1);
+    for (const uint32_t type : types) binding.types.push_back(static_cast<VkDescriptorType>(type));
   }
-  return merged;
+  return bindings;
 }
 
 class EmulatedHeaps : public Heaps {
  public:
-  EmulatedHeaps(Gpu& gpu, std::span<const glslang_ext_emulated_heaps> modules)
-      : gpu_(gpu), emulation_(modules.front()), bindings_(MergeBindings(modules)) {
+  EmulatedHeaps(Gpu& gpu, const glslang_ext_emulated_heaps& emulation)
+      : gpu_(gpu), emulation_(emulation), bindings_(BindingsByNumber(emulation)) {
     MakeSet();
     for (const auto& [number, binding] : bindings_) {
       if (binding.info.is_array) continue;
@@ -153,17 +149,15 @@ class EmulatedHeaps : public Heaps {
 
 }  // namespace
 
-std::unique_ptr<Heaps> OpenEmulatedHeaps(Gpu& gpu,
-                                         std::span<const glslang_ext_emulated_heaps> modules) {
+std::unique_ptr<Heaps> OpenEmulatedHeaps(Gpu& gpu, const glslang_ext_emulated_heaps& emulation) {
   Needs needs;
-  if (modules.front().is_mutable) {
+  if (emulation.is_mutable) {
     needs.extensions.push_back(VK_EXT_MUTABLE_DESCRIPTOR_TYPE_EXTENSION_NAME);
     needs.features.emplace_back("descriptorBindingUniformBufferUpdateAfterBind");
   }
   needs.features.insert(needs.features.end(), {"descriptorBindingSampledImageUpdateAfterBind",
                                                "descriptorBindingStorageBufferUpdateAfterBind"});
-  for (const glslang_ext_emulated_heaps& module : modules)
-    needs.features.insert(needs.features.end(), module.features,
-                          module.features + module.feature_count);
-  return gpu.Open(needs) ? std::make_unique<EmulatedHeaps>(gpu, modules) : nullptr;
+  needs.features.insert(needs.features.end(), emulation.features,
+                        emulation.features + emulation.feature_count);
+  return gpu.Open(needs) ? std::make_unique<EmulatedHeaps>(gpu, emulation) : nullptr;
 }

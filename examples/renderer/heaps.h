@@ -2,10 +2,9 @@
 #pragma once
 
 #include <memory>
-#include <span>
 
 #include "gpu.h"
-#include "typed.frag.spv.h"  // For the types that all generated headers share.
+#include "shaders.h"
 
 // Every offset is in bytes, from the start of the resource heap or of the sampler heap.
 class Heaps {
@@ -31,6 +30,4 @@ class Heaps {
 
 // Each opens `gpu`, and gives null if no device has what the heaps need.
 std::unique_ptr<Heaps> OpenRealHeaps(Gpu& gpu);
-// `modules` says what each of the modules that will share the heaps needs.
-std::unique_ptr<Heaps> OpenEmulatedHeaps(Gpu& gpu,
-                                         std::span<const glslang_ext_emulated_heaps> modules);
+std::unique_ptr<Heaps> OpenEmulatedHeaps(Gpu& gpu, const glslang_ext_emulated_heaps& emulation);

@@ -4,48 +4,44 @@
 //   heap-renderer [--heaps real|mutable|typed] PICTURE.ppm
 
 #include <cstdio>
-#include <cstring>
 #include <fstream>
 #include <iterator>
 #include <stdexcept>
 
-#include "mutable.frag.spv.h"
-#include "mutable.vert.spv.h"
+#include "glslang-ext/api/pack.h"
 #include "scene.h"
-#include "typed.frag.spv.h"
-#include "typed.vert.spv.h"
+#include "shaders_pack.h"
 
 namespace {
 
 // Null if no device has what the form needs.
 std::unique_ptr<Heaps> OpenHeaps(Gpu& gpu, const std::string& form) {
   if (form == "real") return OpenRealHeaps(gpu);
-  const glslang_ext_emulated_heaps mutable_form[] = {mutable_vert_emulated_heaps(),
-                                                     mutable_frag_emulated_heaps()};
-  const glslang_ext_emulated_heaps typed_form[] = {typed_vert_emulated_heaps(),
-                                                   typed_frag_emulated_heaps()};
-  return OpenEmulatedHeaps(gpu, form == "mutable" ? mutable_form : typed_form);
+  return OpenEmulatedHeaps(
+      gpu, form == "mutable" ? shaders_mutable_emulated_heaps() : shaders_typed_emulated_heaps());
 }
 
-VkPipelineShaderStageCreateInfo LoadStage(Gpu& gpu, VkShaderStageFlagBits stage,
-                                          const std::string& name) {
-  const std::string path = SHADER_FOLDER "/" + name;
-  std::ifstream file(path, std::ios::binary);
-  const std::string bytes(std::istreambuf_iterator<char>(file), {});
-  std::vector<uint32_t> words(bytes.size() / sizeof(uint32_t));
-  if (words.empty()) throw std::runtime_error("cannot read " + path);
-  const size_t size = words.size() * sizeof(uint32_t);
-  std::memcpy(words.data(), bytes.data(), size);
+// The words are used where they lie, in the program's own file.
+VkPipelineShaderStageCreateInfo LoadStage(Gpu& gpu, VkShaderStageFlagBits stage, const char* source,
+                                          const std::string& form) {
+  size_t pack_size = 0;
+  const void* pack = shaders_pack(&pack_size);
+  const std::string macro = "HEAPS=" + form;
+  const char* const macros[] = {macro.c_str()};
+  size_t word_count = 0;
+  const uint32_t* words = GlslangExtPackFind(pack, pack_size, source, macros, 1, &word_count);
+  if (words == nullptr) throw std::runtime_error(std::string("the pack has no ") + source);
+  const size_t size = word_count * sizeof(uint32_t);
   VkShaderModule module =
       gpu.Make(vkCreateShaderModule, vkDestroyShaderModule,
-               {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, nullptr, 0, size, words.data()});
+               {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, nullptr, 0, size, words});
   return {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, nullptr, 0, stage, module, "main"};
 }
 
-VkPipeline MakePipeline(Gpu& gpu, Heaps& heaps, const std::string& stem) {
+VkPipeline MakePipeline(Gpu& gpu, Heaps& heaps, const std::string& form) {
   const VkPipelineShaderStageCreateInfo stages[] = {
-      LoadStage(gpu, VK_SHADER_STAGE_VERTEX_BIT, stem + ".vert.spv"),
-      LoadStage(gpu, VK_SHADER_STAGE_FRAGMENT_BIT, stem + ".frag.spv")};
+      LoadStage(gpu, VK_SHADER_STAGE_VERTEX_BIT, "scene.vert", form),
+      LoadStage(gpu, VK_SHADER_STAGE_FRAGMENT_BIT, "scene.frag", form)};
   const VkPipelineVertexInputStateCreateInfo no_attributes{
       VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
   const VkPipelineInputAssemblyStateCreateInfo strip{
@@ -91,7 +87,7 @@ VkPipeline MakePipeline(Gpu& gpu, Heaps& heaps, const std::string& stem) {
 }
 
 Image Draw(Gpu& gpu, Heaps& heaps, VkPipeline pipeline) {
-  const scene_frag_Push push = WriteScene(gpu, heaps);
+  const shaders_Push push = WriteScene(gpu, heaps);
   const Image target = gpu.MakeImage(
       kPictureSize, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT);
   const VkRenderingAttachmentInfo attachment{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
@@ -135,7 +131,7 @@ void Render(const std::vector<std::string>& forms, const std::string& path) {
   for (const std::string& form : forms) {
     const std::unique_ptr<Heaps> heaps = OpenHeaps(gpu, form);
     if (!heaps) continue;
-    VkPipeline pipeline = MakePipeline(gpu, *heaps, form == "real" ? "scene" : form);
+    VkPipeline pipeline = MakePipeline(gpu, *heaps, form);
     Save(gpu, Draw(gpu, *heaps, pipeline), path);
     std::printf("drew with %s heaps on %s\n", form.c_str(), gpu.name.c_str());
     return;

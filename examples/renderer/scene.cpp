@@ -15,7 +15,7 @@ struct Material {
   bool (*is_ink)(int x, int y);
   Color paper;
   Color ink;
-  scene_frag_Finish finish;
+  shaders_Finish finish;
 };
 
 bool Checks(int x, int y) { return (x < 16) != (y < 16); }
@@ -63,6 +63,7 @@ Image MakeTexture(Gpu& gpu, const Material& material) {
 // Three across and two down.
 Buffer MakeBalls(Gpu& gpu) {
   std::vector<std::array<float, 4>> balls;
+  static_assert(sizeof(balls[0]) == shaders_Balls_at_stride);
   for (const float y : {-0.5F, 0.5F}) {
     for (const float x : {-2.0F / 3, 0.0F, 2.0F / 3}) balls.push_back({x, y, 0.3F, 0.45F});
   }
@@ -71,27 +72,27 @@ Buffer MakeBalls(Gpu& gpu) {
 
 }  // namespace
 
-scene_frag_Push WriteScene(Gpu& gpu, Heaps& heaps) {
+shaders_Push WriteScene(Gpu& gpu, Heaps& heaps) {
   const glslang_ext_descriptor_sizes sizes = heaps.sizes();
   const uint32_t base = 1024;  // Any multiple of the descriptor sizes.
 
-  const scene_frag_Light light{.direction = {-0.48F, -0.6F, 0.64F}, .ambient = 0.3F};
-  heaps.WriteBuffer(scene_frag_scene_light_offset(sizes, base), VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+  const shaders_Light light{.direction = {-0.48F, -0.6F, 0.64F}, .ambient = 0.3F};
+  heaps.WriteBuffer(shaders_scene_light_offset(sizes, base), VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
                     MakeBuffer(gpu, &light, sizeof(light)));
   const VkDeviceAddress balls = MakeBalls(gpu).address;
-  heaps.WriteData(scene_frag_scene_balls_offset(sizes, base), &balls, sizeof(balls));
+  heaps.WriteData(shaders_scene_balls_offset(sizes, base), &balls, sizeof(balls));
 
   for (uint32_t i = 0; i < kBallCount; ++i) {
     const Material& material = kMaterials[i];
-    const uint32_t row = i * scene_frag_scene_materials_albedo_stride(sizes);
-    heaps.WriteTexture(scene_frag_scene_materials_albedo_offset(sizes, base) + row,
+    const uint32_t row = i * shaders_scene_materials_albedo_stride(sizes);
+    heaps.WriteTexture(shaders_scene_materials_albedo_offset(sizes, base) + row,
                        MakeTexture(gpu, material));
-    heaps.WriteBuffer(scene_frag_scene_materials_finish_offset(sizes, base) + row,
+    heaps.WriteBuffer(shaders_scene_materials_finish_offset(sizes, base) + row,
                       VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
                       MakeBuffer(gpu, &material.finish, sizeof(material.finish)));
   }
 
-  heaps.WriteSampler(scene_frag_filters_tiled_offset(sizes),
+  heaps.WriteSampler(shaders_filters_tiled_offset(sizes),
                      {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
                       .magFilter = VK_FILTER_LINEAR,
                       .minFilter = VK_FILTER_LINEAR});

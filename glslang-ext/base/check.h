@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "glslang-ext/base/compiler.h"
+
 namespace glslang_ext {
 
 // What a failed CHECK throws. The driver makes it an error of that one shader.
@@ -9,7 +11,7 @@ struct InternalError {
   std::string message;
 };
 
-[[noreturn, gnu::cold]] void FailCheck(const char* condition, const char* file, int line);
+[[noreturn]] GLSLANG_EXT_COLD void FailCheck(const char* condition, const char* file, int line);
 
 }  // namespace glslang_ext
 

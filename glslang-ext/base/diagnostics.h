@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "glslang-ext/api/diagnostic.h"
+#include "glslang-ext/base/compiler.h"
 #include "glslang-ext/base/name.h"
 #include "glslang-ext/base/span.h"
 
@@ -46,19 +47,19 @@ std::string ToString(T number) {
 class Diagnostics {
  public:
   template <typename... Args>
-  [[gnu::cold]] void Error(Span span, std::string_view name, Message<sizeof...(Args)> message,
-                           const Args&... args) {
+  GLSLANG_EXT_COLD void Error(Span span, std::string_view name, Message<sizeof...(Args)> message,
+                              const Args&... args) {
     Add(Severity::kError, name, span, message.text, {ToString(args)...});
   }
 
   template <typename... Args>
-  [[gnu::cold]] void Warning(Span span, std::string_view name, Message<sizeof...(Args)> message,
-                             const Args&... args) {
+  GLSLANG_EXT_COLD void Warning(Span span, std::string_view name, Message<sizeof...(Args)> message,
+                                const Args&... args) {
     Add(Severity::kWarning, name, span, message.text, {ToString(args)...});
   }
 
   template <typename... Args>
-  [[gnu::cold]] void Note(Span span, Message<sizeof...(Args)> message, const Args&... args) {
+  GLSLANG_EXT_COLD void Note(Span span, Message<sizeof...(Args)> message, const Args&... args) {
     Add(Severity::kNote, {}, span, message.text, {ToString(args)...});
   }
 
@@ -68,19 +69,20 @@ class Diagnostics {
   bool has_errors() const { return error_count_ > 0; }
   size_t error_count() const { return error_count_; }
   // Later errors are dropped, so a phase may as well stop.
-  bool is_full() const { return error_count_ >= kMaxErrors; }
+  bool is_full() const { return error_count_ >= max_errors_; }
+  void set_max_errors(size_t count) { max_errors_ = count; }
   // The first feature given to Unsupported, or empty.
   const std::string& unsupported_feature() const { return unsupported_feature_; }
   const std::vector<DiagnosticEntry>& all() const { return all_; }
 
  private:
-  static constexpr size_t kMaxErrors = 50;
   static constexpr size_t kMaxWarnings = 1000;
 
   void Add(Severity severity, std::string_view name, Span span, std::string_view format,
            std::initializer_list<std::string_view> args);
 
   std::vector<DiagnosticEntry> all_;
+  size_t max_errors_ = 50;
   size_t error_count_ = 0;
   size_t warning_count_ = 0;
   bool dropped_last_ = false;

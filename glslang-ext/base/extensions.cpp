@@ -297,6 +297,8 @@ ExtensionSet WithImplied(const ExtensionSet& requested) {
   return all;
 }
 
+std::span<const KnownExtension> KnownExtensions() { return kKnownExtensions; }
+
 const KnownExtension* FindExtension(std::string_view name) {
   const KnownExtension* found =
       std::partition_point(std::begin(kKnownExtensions), std::end(kKnownExtensions),

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <span>
 #include <string_view>
 
 namespace glslang_ext {
@@ -272,6 +273,7 @@ struct KnownExtension {
   Extension native = Extension::kNone;
 };
 
+std::span<const KnownExtension> KnownExtensions();
 const KnownExtension* FindExtension(std::string_view name);
 
 }  // namespace glslang_ext

@@ -8,6 +8,8 @@
 #include <span>
 #include <type_traits>
 
+#include "glslang-ext/base/compiler.h"
+
 namespace glslang_ext {
 
 // A list of plain values whose first kInline lie in the object itself. A compile makes thousands
@@ -64,7 +66,7 @@ class SmallVector {
     if (begin_ != inline_items()) ::operator delete(begin_);
   }
 
-  [[gnu::noinline]] void Grow(size_t count) {
+  GLSLANG_EXT_NOINLINE void Grow(size_t count) {
     const size_t old_size = size();
     const size_t capacity = old_size + std::max(count, old_size + kInline);
     // NOLINTBEGIN(bugprone-sizeof-expression)

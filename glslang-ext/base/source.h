@@ -35,6 +35,7 @@ class SourceFile {
   // not decrease between calls.
   void RenumberAfter(uint32_t offset, int64_t line, std::string_view name);
 
+  bool is_renumbered() const { return !numberings_.empty(); }
   int64_t LineAt(uint32_t offset) const;
   // From 1, whatever `#line` says.
   int64_t PhysicalLineAt(uint32_t offset) const {

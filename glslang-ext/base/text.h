@@ -23,11 +23,13 @@ class TextHash {
   uint32_t value_ = 2166136261;
 };
 
-// Of ASCII letters only, whatever the locale.
+// These two know ASCII letters only, whatever the locale.
+constexpr char UpperCase(char c) {
+  return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+}
 constexpr bool EqualIgnoringCase(std::string_view a, std::string_view b) {
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
   return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                    [&](char x, char y) { return lower(x) == lower(y); });
+                    [](char x, char y) { return UpperCase(x) == UpperCase(y); });
 }
 
 }  // namespace glslang_ext

@@ -183,6 +183,8 @@ constexpr BuiltinConstant kConstants[] = {
 
 }  // namespace
 
+std::span<const BuiltinConstant> BuiltinConstants() { return kConstants; }
+
 const BuiltinConstant* FindBuiltinConstant(std::string_view name) {
   for (const BuiltinConstant& constant : kConstants) {
     if (constant.name == name) return &constant;

@@ -8,6 +8,8 @@
 #include <spirv/unified1/spirv.hpp>
 
 #include "glslang-ext/builtins/functions.h"
+#include "glslang-ext/builtins/real_functions.h"
+#include "glslang-ext/types/computed_value.h"
 
 namespace glslang_ext {
 namespace {
@@ -23,31 +25,30 @@ std::optional<double> FoldReal(uint32_t opcode, double x, double y, double z) {
   switch (opcode) {
     case GLSLstd450Radians: return x * (std::numbers::pi / 180);
     case GLSLstd450Degrees: return x * (180 / std::numbers::pi);
-    case GLSLstd450Sin: return std::sin(x);
-    case GLSLstd450Cos: return std::cos(x);
-    case GLSLstd450Tan: return std::tan(x);
-    case GLSLstd450Asin: return std::asin(x);
-    case GLSLstd450Acos: return std::acos(x);
-    case GLSLstd450Atan: return std::atan(x);
-    case GLSLstd450Atan2: return std::atan2(x, y);
-    case GLSLstd450Sinh: return std::sinh(x);
-    case GLSLstd450Cosh: return std::cosh(x);
-    case GLSLstd450Tanh: return std::tanh(x);
-    case GLSLstd450Asinh: return std::asinh(x);
-    case GLSLstd450Acosh: return std::acosh(x);
-    case GLSLstd450Atanh: return std::atanh(x);
-    case GLSLstd450Pow: return std::pow(x, y);
-    case GLSLstd450Exp: return std::exp(x);
-    case GLSLstd450Log: return std::log(x);
-    case GLSLstd450Exp2: return std::exp2(x);
-    case GLSLstd450Log2: return std::log2(x);
-    case GLSLstd450Sqrt: return std::sqrt(x);
-    case GLSLstd450InverseSqrt: return 1 / std::sqrt(x);
-    case GLSLstd450FAbs: return std::abs(x);
+    case GLSLstd450Sin: return real::Sin(x);
+    case GLSLstd450Cos: return real::Cos(x);
+    case GLSLstd450Tan: return real::Tan(x);
+    case GLSLstd450Asin: return real::Asin(x);
+    case GLSLstd450Acos: return real::Acos(x);
+    case GLSLstd450Atan: return real::Atan(x);
+    case GLSLstd450Atan2: return real::Atan2(x, y);
+    case GLSLstd450Sinh: return real::Sinh(x);
+    case GLSLstd450Cosh: return real::Cosh(x);
+    case GLSLstd450Tanh: return real::Tanh(x);
+    case GLSLstd450Asinh: return real::Asinh(x);
+    case GLSLstd450Acosh: return real::Acosh(x);
+    case GLSLstd450Atanh: return real::Atanh(x);
+    case GLSLstd450Pow: return real::Pow(x, y);
+    case GLSLstd450Exp: return real::Exp(x);
+    case GLSLstd450Log: return real::Log(x);
+    case GLSLstd450Exp2: return real::Exp2(x);
+    case GLSLstd450Log2: return real::Log2(x);
+    case GLSLstd450Sqrt: return real::Sqrt(x);
+    case GLSLstd450InverseSqrt: return 1 / real::Sqrt(x);
     case GLSLstd450FSign: return x > 0 ? 1 : x < 0 ? -1 : 0;
     case GLSLstd450Floor: return std::floor(x);
     case GLSLstd450Trunc: return std::trunc(x);
-    case GLSLstd450Round: return std::round(x);
+    case GLSLstd450Round: return real::Round(x);
     case GLSLstd450RoundEven: return std::nearbyint(x);
     case GLSLstd450Ceil: return std::ceil(x);
     case GLSLstd450Fract: return x - std::floor(x);
@@ -56,7 +57,7 @@ std::optional<double> FoldReal(uint32_t opcode, double x, double y, double z) {
     case GLSLstd450FClamp: return std::min(std::max(x, y), z);
     case GLSLstd450FMix: return x * (1 - z) + y * z;
     case GLSLstd450Step: return y < x ? 0 : 1;
-    case GLSLstd450Fma: return std::fma(x, y, z);
+    case GLSLstd450Fma: return real::Fma(x, y, z);
     case GLSLstd450SmoothStep: {
       const double t = std::clamp((z - x) / (y - x), 0.0, 1.0);
       return t * t * (3 - 2 * t);
@@ -111,8 +112,8 @@ std::optional<Value> FoldCore(uint32_t opcode, Scalar scalar, const std::array<V
     case spv::OpLogicalNot: return binary(Operator::kNot);
     case spv::OpFMul: return binary(Operator::kMultiply);
     case spv::OpFMod:
-      return Value::Real(scalar,
-                         in[0].real() - in[1].real() * std::floor(in[0].real() / in[1].real()));
+      return ComputedValue(
+          scalar, in[0].real() - in[1].real() * std::floor(in[0].real() / in[1].real()), in);
     case spv::OpIsNan: return Value::Bool(std::isnan(in[0].real()));
     case spv::OpIsInf: return Value::Bool(std::isinf(in[0].real()));
     case spv::OpBitCount: return Value::Integer(Scalar::kInt, std::popcount(in[0].Encode(scalar)));
@@ -141,10 +142,14 @@ std::optional<Value> FoldOneComponent(Form form, uint32_t opcode, Scalar scalar,
                                       const std::array<Value, 4>& in) {
   if (form == Form::kSelect) return in[in[2].bits];
   if (form != Form::kExtended) return FoldCore(opcode, scalar, in);
-  if (opcode == GLSLstd450Ldexp)
-    return Value::Real(result, std::ldexp(in[0].real(), static_cast<int>(in[1].integer())));
-  if (const auto real = FoldReal(opcode, in[0].real(), in[1].real(), in[2].real()))
-    return Value::Real(result, *real);
+  if (opcode == GLSLstd450FAbs) return Value::Real(result, std::abs(in[0].real()));
+  if (opcode == GLSLstd450Ldexp) {
+    const auto exponent =
+        static_cast<int>(std::clamp<int64_t>(in[1].integer(), INT32_MIN, INT32_MAX));
+    return ComputedValue(result, real::Ldexp(in[0].real(), exponent), {in.data(), 1});
+  }
+  if (const auto number = FoldReal(opcode, in[0].real(), in[1].real(), in[2].real()))
+    return ComputedValue(result, *number, in);
   if (const auto bits = FoldInteger(opcode, in[0], in[1], in[2]))
     return Value::Integer(result, *bits);
   return std::nullopt;
@@ -178,8 +183,8 @@ std::optional<double> FoldGeometric(uint32_t opcode, Arguments in, uint32_t i) {
     return in[argument].values[component].real();
   };
   switch (opcode) {
-    case GLSLstd450Length: return std::sqrt(Dot(in[0], in[0]));
-    case GLSLstd450Normalize: return at(0, i) / std::sqrt(Dot(in[0], in[0]));
+    case GLSLstd450Length: return real::Sqrt(Dot(in[0], in[0]));
+    case GLSLstd450Normalize: return at(0, i) / real::Sqrt(Dot(in[0], in[0]));
     case GLSLstd450Cross:
       return at(0, (i + 1) % 3) * at(1, (i + 2) % 3) - at(0, (i + 2) % 3) * at(1, (i + 1) % 3);
     case GLSLstd450FaceForward: return Dot(in[2], in[1]) < 0 ? at(0, i) : -at(0, i);
@@ -188,14 +193,14 @@ std::optional<double> FoldGeometric(uint32_t opcode, Arguments in, uint32_t i) {
     case GLSLstd450Distance: {
       double distance = 0;
       for (size_t k = 0; k < in[0].type->rows; ++k)
-        distance = std::hypot(distance, at(0, k) - at(1, k));
+        distance = real::Hypot(distance, at(0, k) - at(1, k));
       return distance;
     }
     case GLSLstd450Refract: {
       const double eta = at(2, 0);
       const double cosine = Dot(in[1], in[0]);
       const double k = 1 - eta * eta * (1 - cosine * cosine);
-      return k < 0 ? 0 : eta * at(0, i) - (eta * cosine + std::sqrt(k)) * at(1, i);
+      return k < 0 ? 0 : eta * at(0, i) - (eta * cosine + real::Sqrt(k)) * at(1, i);
     }
     case GLSLstd450MatrixInverse: {
       const uint32_t column = i / in[0].type->rows;
@@ -237,7 +242,7 @@ uint64_t EncodeField(Field field, Value value, Scalar scalar, uint32_t width) {
   if (field == Field::kHalf) return value.Encode(Scalar::kFloat16);
   const double clamped = std::clamp(value.real(), field == Field::kSnorm ? -1.0 : 0.0, 1.0);
   const Value rounded =
-      Value::Real(Scalar::kDouble, std::round(clamped * FieldScale(field, width)));
+      Value::Real(Scalar::kDouble, real::Round(clamped * FieldScale(field, width)));
   return Convert(rounded, Scalar::kDouble, IntegerOf(width, false)).bits;
 }
 
@@ -277,13 +282,13 @@ bool FoldPacking(Field field, Constant in, const Type* type, std::span<Value> re
 std::optional<Value> FoldAcross(Form form, uint32_t opcode, const Type* type, Arguments in,
                                 uint32_t i) {
   if (form == Form::kExtended) {
-    const auto real = FoldGeometric(opcode, in, i);
-    return real ? std::optional(Value::Real(type->scalar, *real)) : std::nullopt;
+    const auto number = FoldGeometric(opcode, in, i);
+    return number ? std::optional(ComputedValue(type->scalar, *number)) : std::nullopt;
   }
   const std::span first(in[0].values, in[0].type->flat_size);
   const auto is_true = [](Value value) { return value.bits != 0; };
   switch (opcode) {
-    case spv::OpDot: return Value::Real(type->scalar, Dot(in[0], in[1]));
+    case spv::OpDot: return ComputedValue(type->scalar, Dot(in[0], in[1]));
     case spv::OpAny: return Value::Bool(std::any_of(first.begin(), first.end(), is_true));
     case spv::OpAll: return Value::Bool(std::all_of(first.begin(), first.end(), is_true));
     case spv::OpTranspose: return first[i % type->rows * type->columns + i / type->rows];

@@ -142,6 +142,12 @@ Word Classify(Name name, TypeTable& types) {
   return ClassifyTypeName(name, types);
 }
 
+std::vector<std::string_view> Keywords() {
+  std::vector<std::string_view> names;
+  for (const Keyword& keyword : kKeywords) names.push_back(keyword.name);
+  return names;
+}
+
 std::string_view ToString(Qualifier qualifier) {
   for (const Keyword& keyword : kKeywords) {
     if (keyword.word.kind == WordKind::kQualifier && keyword.word.qualifier == qualifier)

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "glslang-ext/base/availability.h"
 #include "glslang-ext/types/type_table.h"
@@ -63,11 +65,15 @@ struct Word {
 
 Word Classify(Name name, TypeTable& types);
 std::string_view ToString(Qualifier qualifier);
+// Without the types, and the words that are only reserved.
+std::vector<std::string_view> Keywords();
 
 // type_names.cpp
 
 // An identifier, unless it names a built-in type.
 Word ClassifyTypeName(Name name, TypeTable& types);
+// The name of every built-in type, among others that ClassifyTypeName refuses.
+std::vector<std::string> PossibleTypeNames();
 
 // layout_names.cpp
 
@@ -78,6 +84,7 @@ struct LayoutName {
   Availability availability = kAlways;
 };
 
+std::span<const LayoutName> LayoutNames();
 // Ignores case, as glslang does. Null for an unknown name.
 const LayoutName* FindLayoutName(std::string_view spelling);
 // The row in kImageFormats, or 0.

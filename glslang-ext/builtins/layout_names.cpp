@@ -117,6 +117,8 @@ constexpr LayoutName kLayoutNames[] = {
 
 }  // namespace
 
+std::span<const LayoutName> LayoutNames() { return kLayoutNames; }
+
 const LayoutName* FindLayoutName(std::string_view spelling) {
   for (const LayoutName& name : kLayoutNames) {
     if (EqualIgnoringCase(name.spelling, spelling)) return &name;

@@ -200,4 +200,32 @@ Word ClassifyTypeName(Name name, TypeTable& types) {
   return ClassifyType(name.text(), types).value_or(Word{});
 }
 
+std::vector<std::string> PossibleTypeNames() {
+  std::vector<std::string> names;
+  for (const char* name : {"void", "sampler", "samplerShadow", "accelerationStructureEXT",
+                           "hitObjectEXT", "hitObjectNV", "rayQueryEXT"}) {
+    names.emplace_back(name);
+  }
+  for (const ScalarName& name : kScalarNames) {
+    const auto add = [&](std::string_view stem, std::string_view ending) {
+      names.emplace_back(name.prefix).append(stem).append(ending);
+    };
+    names.emplace_back(name.name);
+    for (const char* size : {"2", "3", "4"}) add("vec", size);
+    if ((Bit(name.scalar) & kFloats) != 0) {
+      for (const char* stem : {"mat2", "mat3", "mat4"}) {
+        for (const char* rows : {"", "x2", "x3", "x4"}) add(stem, rows);
+      }
+    }
+    if ((Bit(name.scalar) & (kSingles | kInts | kLongs)) == 0) continue;
+    for (const char* stem : {"subpassInput", "subpassInputMS", "attachmentEXT"}) add(stem, "");
+    for (const char* shape : {"1D", "1DArray", "2D", "2DArray", "2DMS", "2DMSArray", "3D", "Cube",
+                              "CubeArray", "Buffer"}) {
+      for (const char* stem : {"sampler", "texture", "image"}) add(stem, shape);
+      if (name.prefix.empty()) add("sampler", std::string(shape) + "Shadow");
+    }
+  }
+  return names;
+}
+
 }  // namespace glslang_ext

@@ -186,6 +186,8 @@ constexpr BuiltinVariable kWideBallotMasks[] = {
 
 std::span<const BuiltinVariable> BuiltinVariables() { return kVariables; }
 
+std::span<const BuiltinVariable> WideBallotMasks() { return kWideBallotMasks; }
+
 const BuiltinVariable* FindWideBallotMask(std::string_view name) {
   for (const BuiltinVariable& row : kWideBallotMasks) {
     if (row.name == name) return &row;

@@ -47,10 +47,12 @@ struct BuiltinConstant {
 
 // One name may have several rows, for different stages.
 std::span<const BuiltinVariable> BuiltinVariables();
+std::span<const BuiltinConstant> BuiltinConstants();
 const BuiltinConstant* FindBuiltinConstant(std::string_view name);
 // The one built-in constant that a shader may give another value.
 constexpr std::string_view kEnableMicromaps = "gl_EnableOpacityMicromapEXT";
 // A mask of GL_ARB_shader_ballot, which is a `uint64_t` made of the first half of this variable.
 const BuiltinVariable* FindWideBallotMask(std::string_view name);
+std::span<const BuiltinVariable> WideBallotMasks();
 
 }  // namespace glslang_ext

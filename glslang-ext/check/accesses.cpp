@@ -131,23 +131,6 @@ const Expr* MakeSwizzle(Checker& c, const Expr* base, Name field, Span span) {
   return Folded(expr, values.data(), true);
 }
 
-// Past the last member if there is none of that name.
-uint32_t FindMember(Checker& c, const Type* type, Name name) {
-  constexpr size_t kMostScanned = 64;
-  const std::span members = type->members;
-  if (members.size() <= kMostScanned) {
-    return std::find_if(members.begin(), members.end(),
-                        [name](const Member& member) { return member.name == name; }) -
-           members.begin();
-  }
-  auto& numbers = c.member_numbers[type];
-  if (numbers.empty()) {
-    for (uint32_t i = 0; i < members.size(); ++i) numbers.emplace(members[i].name.index(), i);
-  }
-  const auto found = numbers.find(name.index());
-  return found != numbers.end() ? found->second : members.size();
-}
-
 const Expr* MakeDereference(Checker& c, const Expr* base) {
   if (base->type->element == nullptr) {
     return c.Error(base->span, "incomplete-reference", "the members of `{}` are not declared yet",
@@ -200,6 +183,22 @@ const Expr* MakeMember(Checker& c, const Expr* base, uint32_t member, Span span)
   expr->member = member;
   expr->precision = PrecisionOf(declared.qualifiers.set);
   return CanFold(expr) ? Folded(expr, base->constant().Part(member).values, true) : expr;
+}
+
+uint32_t FindMember(Checker& c, const Type* type, Name name) {
+  constexpr size_t kMostScanned = 64;
+  const std::span members = type->members;
+  if (members.size() <= kMostScanned) {
+    return std::find_if(members.begin(), members.end(),
+                        [name](const Member& member) { return member.name == name; }) -
+           members.begin();
+  }
+  auto& numbers = c.member_numbers[type];
+  if (numbers.empty()) {
+    for (uint32_t i = 0; i < members.size(); ++i) numbers.emplace(members[i].name.index(), i);
+  }
+  const auto found = numbers.find(name.index());
+  return found != numbers.end() ? found->second : members.size();
 }
 
 const Expr* MakeField(Checker& c, const Expr* base, Name field, Span span) {

@@ -5,6 +5,32 @@
 namespace glslang_ext {
 namespace {
 
+// An attribute without a value.
+struct Switch {
+  std::string_view name;
+  void (*set)(Attributes&);
+  Extension extension = Extension::kControlFlowAttributes;
+};
+
+constexpr Switch kSwitches[] = {
+    {"unroll", [](Attributes& it) { it.hints.unroll = true; }},
+    {"dont_unroll", [](Attributes& it) { it.hints.dont_unroll = true; }},
+    {"loop", [](Attributes& it) { it.hints.dont_unroll = true; }},
+    {"flatten", [](Attributes& it) { it.hints.flatten = true; }},
+    {"dont_flatten", [](Attributes& it) { it.hints.dont_flatten = true; }},
+    {"branch", [](Attributes& it) { it.hints.dont_flatten = true; }},
+    {"dependency_infinite", [](Attributes& it) { it.hints.dependency_infinite = true; }},
+    {"inline", [](Attributes& it) { it.wants_inlining = true; },
+     Extension::kFunctionControlAttributes},
+    {"noinline", [](Attributes& it) { it.forbids_inlining = true; },
+     Extension::kFunctionControlAttributes},
+    {"maximally_reconverges", [](Attributes& it) { it.maximally_reconverges = true; },
+     Extension::kMaximalReconvergence},
+    {"subgroup_uniform_control_flow",
+     [](Attributes& it) { it.subgroup_uniform_control_flow = true; },
+     Extension::kSubgroupUniformControlFlow},
+};
+
 // In the order of LoopCount.
 constexpr std::string_view kLoopCountNames[] = {"dependency_length", "min_iterations",
                                                 "max_iterations",    "iteration_multiple",
@@ -41,35 +67,25 @@ bool AddLoopCount(Checker& c, ControlHints& hints, std::string_view name, Span s
 
 void AddAttribute(Checker& c, Attributes& attributes, std::string_view name, Span span,
                   const Expr* argument) {
-  ControlHints& hints = attributes.hints;
-  Extension extension = Extension::kControlFlowAttributes;
-  if (name == "unroll") {
-    hints.unroll = true;
-  } else if (name == "dont_unroll" || name == "loop") {
-    hints.dont_unroll = true;
-  } else if (name == "flatten") {
-    hints.flatten = true;
-  } else if (name == "dont_flatten" || name == "branch") {
-    hints.dont_flatten = true;
-  } else if (name == "dependency_infinite") {
-    hints.dependency_infinite = true;
-  } else if (AddLoopCount(c, hints, name, span, argument)) {
-    return;
-  } else if (name == "inline" || name == "noinline") {
-    (name == "inline" ? attributes.wants_inlining : attributes.forbids_inlining) = true;
-    extension = Extension::kFunctionControlAttributes;
-  } else if (name == "maximally_reconverges") {
-    attributes.maximally_reconverges = true;
-    extension = Extension::kMaximalReconvergence;
-  } else if (name == "subgroup_uniform_control_flow") {
-    attributes.subgroup_uniform_control_flow = true;
-    extension = Extension::kSubgroupUniformControlFlow;
-  } else {
-    c.diagnostics.Warning(span, "unknown-attribute",
-                          "the attribute `{}` is unknown in this form, and is ignored", name);
+  for (const Switch& row : kSwitches) {
+    if (row.name != name) continue;
+    row.set(attributes);
+    c.Require(span, Under(row.extension), name);
     return;
   }
-  c.Require(span, Under(extension), name);
+  if (AddLoopCount(c, attributes.hints, name, span, argument)) return;
+  c.diagnostics.Warning(span, "unknown-attribute",
+                        "the attribute `{}` is unknown in this form, and is ignored", name);
+}
+
+std::vector<std::string_view> AttributeNames(const Checker& c) {
+  std::vector<std::string_view> names;
+  for (const Switch& row : kSwitches) {
+    if (c.Has(Under(row.extension))) names.push_back(row.name);
+  }
+  if (c.Has(Under(Extension::kControlFlowAttributes)))
+    names.insert(names.end(), std::begin(kLoopCountNames), std::end(kLoopCountNames));
+  return names;
 }
 
 void ApplyFunctionAttributes(Checker& c, Function& function, const Attributes& attributes,

@@ -3,6 +3,7 @@
 
 #include "glslang-ext/check/declarations.h"
 #include "glslang-ext/check/limits.h"
+#include "glslang-ext/check/recorder.h"
 #include "glslang-ext/check/spirv_intrinsics.h"
 
 namespace glslang_ext {
@@ -36,6 +37,7 @@ std::span<Member> MakeMembers(Checker& c, const std::vector<WrittenMember>& writ
 const Type* MakeStruct(Checker& c, Name name, Span span, std::span<Member> members,
                        const Qualifiers* block) {
   const Type* type = c.types.NewStruct(name, members, block);
+  if (c.recorder != nullptr) c.recorder->MakeStruct(type);
   const bool fits = c.WithinLimit(span, members.size(), kMaxMembers, "the number of members") &&
                     c.WithinLimit(span, type->nested_members, kMaxNestedMembers,
                                   "the number of members at all depths") &&

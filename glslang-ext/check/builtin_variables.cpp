@@ -139,6 +139,38 @@ QualifierSet AllowedOnRedeclared(const Checker& c, const Variable& variable) {
 
 }  // namespace
 
+std::vector<std::string_view> BuiltinNames(Checker& c) {
+  std::vector<std::string_view> names;
+  for (const std::span rows : {BuiltinVariables(), WideBallotMasks()}) {
+    for (const BuiltinVariable& row : rows) {
+      if (row.home <= BuiltinHome::kOutput && c.Has(row.availability)) names.push_back(row.name);
+    }
+  }
+  for (const BuiltinBlock& block : kBlocks) {
+    if (!c.InStage(block.stages)) continue;
+    if (!block.instance.empty()) {
+      names.push_back(block.instance);
+      continue;
+    }
+    for (const Member& member : MembersOf(c, block, false)) names.push_back(member.name.text());
+  }
+  for (const BuiltinConstant& constant : BuiltinConstants()) {
+    if (c.Has(constant.availability)) names.push_back(constant.name);
+  }
+  if (c.InStage(kWorkgroupStages)) names.emplace_back("gl_WorkGroupSize");
+  if (c.Has(kRayPipelines.In(kObjectStages)))
+    names.insert(names.end(), {"gl_ObjectToWorld3x4EXT", "gl_WorldToObject3x4EXT"});
+  return names;
+}
+
+std::vector<std::string_view> BuiltinBlockNames(const Checker& c, Qualifier direction) {
+  std::vector<std::string_view> names;
+  for (const BuiltinBlock& block : kBlocks) {
+    if (block.direction == direction && c.InStage(block.stages)) names.push_back(block.name);
+  }
+  return names;
+}
+
 const Expr* MakeBuiltinValue(Checker& c, Name name, Span span) {
   const std::string_view text = name.text();
   if (text == "gl_WorkGroupSize") {

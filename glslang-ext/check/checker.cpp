@@ -65,9 +65,12 @@ bool Checker::RequireFeature(Span span, const Availability& availability, std::s
     return Error(span, "not-enabled", "{} needs {}", what, DescribeNeed(availability, IsEs()));
   }
   if (program.target.spirv_minor < availability.spirv_minor) {
+    const int vulkan_minor = availability.spirv_minor <= 3   ? 1
+                             : availability.spirv_minor <= 5 ? 2
+                                                             : 3;
     return Error(span, "target-too-low",
                  "{} needs SPIR-V 1.{}: pass `--target-env vulkan1.{}` or later", what,
-                 int{availability.spirv_minor}, availability.spirv_minor <= 3 ? 1 : 2);
+                 int{availability.spirv_minor}, vulkan_minor);
   }
   return true;
 }

@@ -15,6 +15,8 @@
 
 namespace glslang_ext {
 
+class NameRecorder;
+
 // What a check yields once it has reported an error: false, or the error expression or type.
 struct Reported {
   // NOLINTBEGIN(google-explicit-constructor)
@@ -133,6 +135,7 @@ struct Checker {
   ExtensionSet extensions;  // Those enabled at this point.
   StageSet own_stages;  // The stage's bit, and that of kDerivativeStages if an extension gives it.
   const Expr* error_expr;
+  NameRecorder* recorder = nullptr;
 
   // What `layout(...) uniform;` and its like have set.
   Qualifiers uniform_defaults;

@@ -154,6 +154,7 @@ const Expr* MakeCooperative(Checker& c, const Type* type, const Expr* operand, S
   }
   if (!CanConvertCooperative(c, operand->type, type))
     return ReportArguments(c, type, {&operand, 1}, span);
+  if (!CheckUseChange(c, operand->type, type, span)) return c.Failed();
   return NewExpr(c, operand->type == type ? ExprKind::kSequence : ExprKind::kConvert, type, span,
                  {operand});
 }

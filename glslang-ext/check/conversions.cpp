@@ -85,6 +85,12 @@ bool CanConvertCooperative(const Checker& c, const Type* from, const Type* to) {
   return shape == *to->cooperative;
 }
 
+bool CheckUseChange(Checker& c, const Type* from, const Type* to, Span span) {
+  return !to->Is(TypeKind::kCooperativeMatrix) || from->cooperative->use == to->cooperative->use ||
+         c.IsEnabled(kMatrixMaintenance) ||
+         c.RequireFeature(span, kTensors, "a change of a cooperative matrix's use");
+}
+
 const Expr* MakeConversion(Checker& c, const Expr* expr, Scalar scalar) {
   const Scalar from = expr->type->scalar;
   if (from == scalar || expr->IsError()) return expr;

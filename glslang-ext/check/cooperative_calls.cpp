@@ -176,6 +176,7 @@ class OpenCall {
     const bool fits = to->Is(TypeKind::kCooperativeMatrix) ? CanConvertCooperative(c_, from, to)
                                                            : HaveOneShape(from, to);
     if (!fits) Refuse(span_, "two arguments of one shape");
+    has_failed_ = has_failed_ || !CheckUseChange(c_, from, to, span_);
   }
 
   const Type* Create(const Type* type) {

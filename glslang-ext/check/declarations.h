@@ -101,6 +101,8 @@ bool CheckImageQualifiers(Checker& c, const WrittenQualifiers& written,
                           const Declarator& declarator, bool is_parameter);
 bool CheckUserName(Checker& c, Name name, Span span);
 void DeclareName(Checker& c, Name name, const Symbol& symbol);
+// Every stage, if `qualifier` names no storage of a global.
+StageSet StagesWithStorage(Qualifier qualifier);
 // Checks that this stage has the storage that the qualifiers name.
 std::optional<Storage> StorageOf(Checker& c, const WrittenQualifiers& written);
 // Null if it only redeclares a variable.
@@ -175,6 +177,8 @@ void SettleFeedbackStrides(Checker& c);
 
 // stage_layout.cpp
 
+// What `layout(...) in;` and `layout(...) out;` may say in this stage.
+QualifierSet AllowedOnStage(const Checker& c);
 // `layout(...) in;` and its like.
 void DeclareDefaults(Checker& c, const WrittenQualifiers& written);
 // Made when it is first asked for; the size cannot change after that.
@@ -183,6 +187,10 @@ void CheckStageLayout(Checker& c, Span entry_point);
 
 // builtin_variables.cpp
 
+// The names of the built-in variables and constants that the shader has at this point.
+std::vector<std::string_view> BuiltinNames(Checker& c);
+// Those of the blocks that this stage may redeclare as `in` or as `out`.
+std::vector<std::string_view> BuiltinBlockNames(const Checker& c, Qualifier direction);
 // A built-in constant, or a name that stands for an expression. Null for any other name.
 const Expr* MakeBuiltinValue(Checker& c, Name name, Span span);
 // Null if there is no such variable, or none here; the latter is reported.

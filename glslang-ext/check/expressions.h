@@ -65,6 +65,8 @@ bool CanConvertImplicitly(const Checker& c, Scalar from, Scalar to);
 bool CanConvertImplicitly(const Checker& c, const Type* from, const Type* to);
 // Whether a constructor makes the one cooperative matrix from the other type.
 bool CanConvertCooperative(const Checker& c, const Type* from, const Type* to);
+// Reports a conversion that the language allows and the target does not.
+bool CheckUseChange(Checker& c, const Type* from, const Type* to, Span span);
 // As a constructor converts. `expr` is of a basic type or a cooperative matrix.
 const Expr* MakeConversion(Checker& c, const Expr* expr, Scalar scalar);
 // Reads `expr` as a `type`; `purpose` names what needs it.
@@ -106,6 +108,8 @@ inline bool CheckValue(Checker& c, const Expr* expr) {
 
 const Expr* MakeIndex(Checker& c, const Expr* base, const Expr* index, Span span);
 const Expr* MakeMember(Checker& c, const Expr* base, uint32_t member, Span span);
+// Past the last member if there is none of that name.
+uint32_t FindMember(Checker& c, const Type* type, Name name);
 const Expr* MakeField(Checker& c, const Expr* base, Name field, Span span);
 const Expr* MakeLength(Checker& c, const Expr* base, Span span);
 // `length64()`

@@ -146,6 +146,8 @@ void ApplyStageExtensions(Checker& c, Span entry_point) {
 
 }  // namespace
 
+QualifierSet AllowedOnStage(const Checker& c) { return AllowedOnInputs(c) | AllowedOnOutputs(c); }
+
 void DeclareDefaults(Checker& c, const WrittenQualifiers& written) {
   if (!c.symbols.at_global_scope()) {
     CheckQualifiers(c, written, {}, "an empty declaration");

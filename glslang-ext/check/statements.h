@@ -21,6 +21,8 @@ struct Attributes {
 // `argument` is null if there is none.
 void AddAttribute(Checker& c, Attributes& attributes, std::string_view name, Span span,
                   const Expr* argument);
+// Those that the shader has at this point.
+std::vector<std::string_view> AttributeNames(const Checker& c);
 // `span` is that of the name in this declaration.
 void ApplyFunctionAttributes(Checker& c, Function& function, const Attributes& attributes,
                              Span span);

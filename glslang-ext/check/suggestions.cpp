@@ -57,6 +57,7 @@ Reported NearestName::Suggest(Checker& c, Span span) const {
 }
 
 Reported SuggestDeclared(Checker& c, Name unknown, Span span, Symbol::Kind kind) {
+  if (c.recorder != nullptr) return c.Failed();  // Nobody sees the messages.
   NearestName nearest(unknown.text());
   for (const Name name : c.symbols.names_in_scope()) {
     const Symbol::Kind declared = c.symbols.Find(name)->kind;

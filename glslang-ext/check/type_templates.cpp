@@ -72,7 +72,8 @@ const Type* MakeVectorType(Checker& c, const Type* component, Operands arguments
 const Type* MakeTensorLayoutType(Checker& c, Operands arguments, Span span) {
   constexpr uint32_t kLastClampMode = 4;
   std::array<Extent, 2> extents;
-  if (!ReadExtents(c, arguments, extents)) return c.Failed();
+  if (!ReadExtents(c, arguments, extents) || !c.Require(span, kTensors, "tensorLayoutNV"))
+    return c.Failed();
   if (arguments.size() > extents.size() || IsOutside(extents[0], 1, TensorShape::kMaxDimensions) ||
       IsOutside(extents[1], 0, kLastClampMode)) {
     return c.Error(span, "bad-tensor-type",
@@ -83,7 +84,7 @@ const Type* MakeTensorLayoutType(Checker& c, Operands arguments, Span span) {
 }
 
 const Type* MakeTensorViewType(Checker& c, Operands arguments, Span span) {
-  if (AnyIsError(arguments)) return c.Failed();
+  if (AnyIsError(arguments) || !c.Require(span, kTensors, "tensorViewNV")) return c.Failed();
   TensorShape shape;
   const Operands order = arguments.subspan(std::min<size_t>(arguments.size(), 2));
   for (uint32_t i = 0; i < shape.permutation.size(); ++i) shape.permutation[i] = {i};

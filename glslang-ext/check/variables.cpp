@@ -4,6 +4,7 @@
 #include "glslang-ext/check/declarations.h"
 #include "glslang-ext/check/expressions.h"
 #include "glslang-ext/check/limits.h"
+#include "glslang-ext/check/recorder.h"
 #include "glslang-ext/check/spirv_intrinsics.h"
 
 namespace glslang_ext {
@@ -284,6 +285,7 @@ bool CheckUserName(Checker& c, Name name, Span span) {
 }
 
 void DeclareName(Checker& c, Name name, const Symbol& symbol) {
+  if (c.recorder != nullptr) c.recorder->Declare(name, symbol);
   if (!CheckUserName(c, name, symbol.span)) {
     c.FactsOf(name).is_reported = true;
   } else if (c.symbols.at_global_scope() && c.FactsOf(name).names_block) {
@@ -303,6 +305,13 @@ void DeclareName(Checker& c, Name name, const Symbol& symbol) {
   } else {
     c.symbols.Declare(name, symbol);
   }
+}
+
+StageSet StagesWithStorage(Qualifier qualifier) {
+  for (const StorageRow& row : kStorages) {
+    if (row.qualifier == qualifier) return row.stages;
+  }
+  return kAllStages;
 }
 
 std::optional<Storage> StorageOf(Checker& c, const WrittenQualifiers& written) {

@@ -1,5 +1,7 @@
 #include "glslang-ext/link/declarations.h"
 
+#include <algorithm>
+
 #include "glslang-ext/types/layout.h"
 
 namespace glslang_ext {
@@ -41,6 +43,32 @@ std::optional<DeclaredName> FindResource(const Program& program, uint32_t set, u
   }
   if (found == nullptr) return std::nullopt;
   return DeclaredName{std::string(found->ShownName().text()), found->span};
+}
+
+// A name is declared before it is used, so the first at global scope is its declaration.
+Span FindDeclaration(std::span<const Token> tokens, std::string_view name) {
+  const std::string_view outer = name.substr(0, name.find('.'));
+  const std::string_view member = name.substr(std::min(outer.size() + 1, name.size()));
+  Span in_block;     // The first in any block: one without an instance name declares globals.
+  Span last_member;  // Since the latest block began.
+  int parentheses = 0;
+  int braces = 0;
+  bool is_in_function = false;
+  for (const Token& token : tokens) {
+    parentheses += (token.kind == TokenKind::kLeftParen) - (token.kind == TokenKind::kRightParen);
+    if (token.kind == TokenKind::kLeftBrace && braces++ == 0) {
+      is_in_function = &token != tokens.data() && (&token - 1)->kind == TokenKind::kRightParen;
+      last_member = {};
+    }
+    braces -= token.kind == TokenKind::kRightBrace;
+    if (token.kind != TokenKind::kIdentifier || parentheses != 0 || (braces != 0 && is_in_function))
+      continue;
+    const std::string_view text = token.name.text();
+    if (braces == 0 && text == outer) return last_member.begin != 0 ? last_member : token.span;
+    if (braces != 0 && text == member) last_member = token.span;
+    if (braces != 0 && text == outer && in_block.begin == 0) in_block = token.span;
+  }
+  return in_block;
 }
 
 }  // namespace glslang_ext

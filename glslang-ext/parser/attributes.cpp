@@ -7,7 +7,7 @@ using enum TokenKind;
 
 void ParseAttribute(Parser& p, Attributes& attributes) {
   if (!p.At(kIdentifier)) p.Expected("an attribute");
-  const Token& token = p.Advance();
+  const Token& token = p.AdvanceWord();
   const Expr* argument = p.At(kLeftParen) ? ParseParenthesized(p) : nullptr;
   AddAttribute(p, attributes, token.name.text(), token.span, argument);
 }

@@ -64,19 +64,31 @@ void ParseBareNames(Parser& p, const WrittenQualifiers& written) {
   p.Expect(kSemicolon);
 }
 
-std::vector<Variable*> ParseParameters(Parser& p) {
-  std::vector<Variable*> parameters;
-  p.Expect(kLeftParen);
+// From after the opening parenthesis.
+void ParseParameterList(Parser& p, std::vector<Variable*>& parameters) {
   if (p.Peek(1).kind == kRightParen && p.TypeAt() == p.types.Void()) p.Advance();
-  if (p.Accept(kRightParen)) return parameters;
+  if (p.Accept(kRightParen)) return;
   do {
+    if (p.AtNextStatement() && p.Peek(2).kind == kLeftParen && p.TypeAt() != nullptr) break;
     const WrittenQualifiers written = ParseQualifiers(p);
     const Span span = p.Peek().span;
     const Type* type = ParseType(p);
     parameters.push_back(MakeParameter(
         p, written, p.At(kIdentifier) ? ParseDeclarator(p, type) : Declarator{{}, span, type}));
   } while (p.Accept(kComma));
-  p.Expect(kRightParen);
+  if (!p.Accept(kRightParen)) p.Expected("`)`");
+}
+
+std::vector<Variable*> ParseParameters(Parser& p) {
+  std::vector<Variable*> parameters;
+  const size_t start = p.position();
+  p.Expect(kLeftParen);
+  try {
+    ParseParameterList(p, parameters);
+  } catch (const SyntaxError&) {
+    if (p.recorder == nullptr) throw;
+    p.Resume(BrokenConstruct::kParameters, start);
+  }
   return parameters;
 }
 
@@ -98,10 +110,13 @@ void ParseFunction(Parser& p, Attributes attributes, const WrittenQualifiers& wr
     p.Error(name.span, "nested-function",
             "`{}` cannot be defined inside `{}`; is a `}}` missing before it?", name.name,
             p.function->name);
+    if (p.recorder != nullptr) throw SyntaxError();
     throw Abandon();
   }
   Function* function = DeclareFunction(p, written, {name.name, name.span, result}, parameters,
                                        is_definition, instruction);
+  if (p.recorder != nullptr)
+    p.recorder->DeclareFunction(name.span, *function, parameters, is_definition);
   ApplyFunctionAttributes(p, *function, attributes, name.span);
   if (is_definition) return ParseBody(p, function);
   p.Expect(kSemicolon);
@@ -156,7 +171,8 @@ bool AtDeclaration(Parser& p) {
   if (!is_template && p.TypeOf(p.Peek().name, word) == nullptr) {
     // Two names in a row can only be a declaration, of an unknown type.
     if (word.kind == WordKind::kIdentifier)
-      return p.IsName(p.Peek(1)) && p.symbols.Find(p.Peek().name) == nullptr;
+      return p.IsName(p.Peek(1)) && p.symbols.Find(p.Peek().name) == nullptr &&
+             (p.recorder == nullptr || !p.recorder->StartsLine(p.position() + 1));
     if (word.kind == WordKind::kSpirvDecorate) return !AtDecoratedValue(p);
     return word.kind == WordKind::kStruct || word.kind == WordKind::kPrecision || AtQualifier(p) ||
            word.kind == WordKind::kSpirvType || StartsSpirvDeclaration(word.kind);

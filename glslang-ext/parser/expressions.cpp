@@ -65,11 +65,14 @@ using Arguments = SmallVector<const Expr*, 4>;
 
 Arguments ParseArguments(Parser& p) {
   Arguments arguments;
+  const size_t open = p.position();
   p.Expect(kLeftParen);
   if (p.Peek(1).kind == kRightParen && p.TypeAt() == p.types.Void()) p.Advance();
   if (p.Accept(kRightParen)) return arguments;
   do {
-    arguments.push_back(ParseAssignment(p));
+    const Expr* argument = ParseAssignment(p);
+    arguments.push_back(argument);
+    if (p.recorder != nullptr) p.recorder->Pass(open, argument);
   } while (p.Accept(kComma));
   p.Expect(kRightParen);
   return arguments;
@@ -88,18 +91,21 @@ const Expr* ParseWord(Parser& p) {
     return MakeNonUniform(p, operand, p.SpanFrom(token.span));
   }
   if (IsTemplate(word.kind) || p.TypeOf(token.name, word) != nullptr) {
+    if (p.AtNextStatement()) return p.Missing("an expression");
     const Type* type = ParseType(p);
     const Arguments arguments = ParseArguments(p);
     return MakeConstruction(p, type, arguments, p.SpanFrom(token.span));
   }
   if (word.kind != WordKind::kIdentifier) {
-    if (word.kind != WordKind::kSpirvDecorate) p.Expected("an expression");
+    if (word.kind != WordKind::kSpirvDecorate) return p.Missing("an expression");
     return ParseDecoratedValue(p);
   }
   p.Advance();
   if (!p.At(kLeftParen)) return MakeName(p, token.name, token.span);
   const Arguments arguments = ParseArguments(p);
-  return MakeCall(p, token.name, arguments, p.SpanFrom(token.span));
+  const Expr* call = MakeCall(p, token.name, arguments, p.SpanFrom(token.span));
+  if (p.recorder != nullptr) p.recorder->Call(token.span, call);
+  return call;
 }
 
 const Expr* ParseLiteral(Parser& p) {
@@ -117,12 +123,13 @@ const Expr* ParsePrimary(Parser& p) {
       const Token& token = p.Advance();
       return MakeString(p, token.name, token.span);
     }
-    default: p.Expected("an expression");
+    default: return p.Missing("an expression");
   }
 }
 
 const Expr* ParseSelection(Parser& p, const Expr* base, Span start) {
-  if (!p.At(kIdentifier)) p.Expected("the name of a member");
+  if (p.recorder != nullptr) p.recorder->Select(base);
+  if (!p.At(kIdentifier) || p.AtNextStatement()) return p.Missing("the name of a member");
   const Token& field = p.Advance();
   const bool is_wide = field.name.text() == "length64";
   if ((field.name.text() != "length" && !is_wide) || !p.Accept(kLeftParen))

@@ -30,8 +30,20 @@ void Parser::RefuseNesting() {
   throw Abandon();
 }
 
-void Parser::ReportMissing(TokenKind kind) {
+void Parser::SetRecorder(NameRecorder& watcher) {
+  recorder = &watcher;
+  next_stop_ = 0;
+}
+
+const Token& Parser::ReportMissing(TokenKind kind) {
   const std::string what = std::string("`").append(ToString(kind)) + '`';
+  const bool only_closes = kind == TokenKind::kSemicolon || kind == TokenKind::kRightParen ||
+                           kind == TokenKind::kRightBracket || kind == TokenKind::kColon;
+  if (recorder != nullptr && only_closes) {
+    assumed_before_ = position_;
+    ReportExpected(what);
+    return Peek();
+  }
   if (kind != TokenKind::kSemicolon || position_ == 0) Expected(what);
   // The next token is often lines away from where the semicolon belongs.
   const Span last = tokens_[position_ - 1].span;
@@ -42,26 +54,46 @@ void Parser::ReportMissing(TokenKind kind) {
 }
 
 const Token& Parser::ExpectName() {
-  if (!AtName()) Expected("a name");
+  if (!AtName() || AtNextStatement()) Expected("a name");
   return Advance();
 }
 
-void Parser::Expected(std::string_view what) {
+void Parser::ReportExpected(std::string_view what) {
   const Token& token = Peek();
   if (AtWord(WordKind::kReserved)) {
     Error(token.span, "reserved-word", "`{}` is a reserved word", token.name);
   } else if (token.kind == TokenKind::kEnd) {
     Error(position_ > 0 ? tokens_[position_ - 1].span : token.span, "syntax-error",
           "expected {}, but the shader ends here", what);
-    throw Abandon();
   } else {
     Error(token.span, "syntax-error", "expected {}, but found `{}`", what,
           token.name ? token.name.text() : ToString(token.kind));
   }
+}
+
+void Parser::Expected(std::string_view what) {
+  ReportExpected(what);
+  if (At(TokenKind::kEnd)) throw Abandon();
   throw SyntaxError();
 }
 
+Reported Parser::Missing(std::string_view what) {
+  if (recorder == nullptr) Expected(what);
+  ReportExpected(what);
+  return Failed();
+}
+
+void Parser::Resume(BrokenConstruct construct, size_t start) {
+  if (diagnostics.is_full() || At(TokenKind::kEnd)) throw Abandon();
+  position_ = recorder->Resume(construct, start, position_);
+  ApplyDirectives();
+}
+
 void Parser::Recover(size_t start) {
+  if (recorder != nullptr)
+    return Resume(
+        symbols.at_global_scope() ? BrokenConstruct::kDeclaration : BrokenConstruct::kStatement,
+        start);
   if (diagnostics.is_full()) throw Abandon();
   int braces = 0;
   int parentheses = 0;
@@ -92,6 +124,11 @@ void Parser::Recover(size_t start) {
   }
 }
 
+void Parser::Stop() {
+  if (recorder != nullptr) recorder->Take(position_ - 1);
+  ApplyDirectives();
+}
+
 void Parser::ApplyDirectives() {
   for (; !extension_changes_.empty() && extension_changes_[0].token_index <= position_;
        extension_changes_ = extension_changes_.subspan(1)) {
@@ -99,23 +136,28 @@ void Parser::ApplyDirectives() {
   }
   for (; !pragmas_.empty() && pragmas_[0].token_index <= position_; pragmas_ = pragmas_.subspan(1))
     ApplyPragma(*this, WordsOf(pragmas_[0]), pragmas_[0].span);
-  next_directive_ =
+  if (recorder != nullptr) return;
+  next_stop_ =
       std::min<size_t>(extension_changes_.empty() ? SIZE_MAX : extension_changes_[0].token_index,
                        pragmas_.empty() ? SIZE_MAX : pragmas_[0].token_index);
+}
+
+void ParseDeclarations(Parser& p) {
+  while (!p.At(TokenKind::kEnd) && !p.diagnostics.is_full()) {
+    const size_t start = p.position();
+    try {
+      if (!p.Accept(TokenKind::kSemicolon)) ParseDeclaration(p);
+    } catch (const SyntaxError&) {
+      p.Recover(start);
+    }
+  }
 }
 
 std::optional<Program> Parse(const TokenStream& stream, const LanguageOptions& options,
                              Context& context) {
   Parser p(stream, options, context);
   try {
-    while (!p.At(TokenKind::kEnd) && !p.diagnostics.is_full()) {
-      const size_t start = p.position();
-      try {
-        if (!p.Accept(TokenKind::kSemicolon)) ParseDeclaration(p);
-      } catch (const SyntaxError&) {
-        p.Recover(start);
-      }
-    }
+    ParseDeclarations(p);
     FinishProgram(p, p.Peek().span);
   } catch (const Abandon&) {
     return std::nullopt;

@@ -4,6 +4,7 @@
 
 #include "glslang-ext/check/declarations.h"
 #include "glslang-ext/check/limits.h"
+#include "glslang-ext/check/recorder.h"
 #include "glslang-ext/check/statements.h"
 #include "glslang-ext/preprocessor/preprocessor.h"
 
@@ -42,13 +43,20 @@ class Parser : public Checker {
   bool At(TokenKind kind) const { return tokens_[position_].kind == kind; }
   const Token& Advance() {
     const Token& token = tokens_[position_];
-    if (token.kind != TokenKind::kEnd && ++position_ >= next_directive_) ApplyDirectives();
+    if (token.kind != TokenKind::kEnd && ++position_ >= next_stop_) Stop();
     return token;
   }
   bool Accept(TokenKind kind) { return At(kind) && (Advance(), true); }
   const Token& Expect(TokenKind kind) {
-    if (!At(kind)) ReportMissing(kind);
+    if (!At(kind)) [[unlikely]]
+      return ReportMissing(kind);
     return Advance();
+  }
+  // Takes an identifier that names nothing, such as a layout qualifier.
+  const Token& AdvanceWord() {
+    const Token& token = Advance();
+    if (recorder != nullptr) recorder->TakeAsWord();
+    return token;
   }
 
   // What a token means here; kIdentifier also for a token that is no word at all.
@@ -79,24 +87,41 @@ class Parser : public Checker {
   // From `start` to the last token taken.
   Span SpanFrom(Span start) const { return Join(start, tokens_[position_ - 1].span); }
   [[noreturn]] void Expected(std::string_view what);
+  // The same in a compile. With a recorder it returns, and the caller does without.
+  Reported Missing(std::string_view what);
+  // Only with a recorder: whether two words start a line, so that the line before is unfinished.
+  bool AtNextStatement() const {
+    return recorder != nullptr && At(TokenKind::kIdentifier) &&
+           Peek(1).kind == TokenKind::kIdentifier && recorder->StartsLine(position_);
+  }
+  // Only with a recorder: whether a closing token was missing here, and has been taken as read.
+  bool FollowsAssumedToken() const { return position_ == assumed_before_; }
+
+  // Before the first token is taken.
+  void SetRecorder(NameRecorder& watcher);
 
   size_t position() const { return position_; }
   // After a SyntaxError in the statement or declaration that began at `start`, skips the rest of
   // it.
   void Recover(size_t start);
+  // The same for any construct. It needs a recorder.
+  void Resume(BrokenConstruct construct, size_t start);
 
  private:
   static constexpr Word kNoWord{};
 
   [[noreturn]] void RefuseNesting();
-  [[noreturn]] void ReportMissing(TokenKind kind);
+  void ReportExpected(std::string_view what);
+  const Token& ReportMissing(TokenKind kind);
+  void Stop();
   void ApplyDirectives();
 
   std::span<const Token> tokens_;
   std::span<const ExtensionChange> extension_changes_;
   std::span<const Pragma> pragmas_;
   size_t position_ = 0;
-  size_t next_directive_ = 0;
+  size_t next_stop_ = 0;  // The position of the next directive; 0 if a recorder sees every token.
+  size_t assumed_before_ = SIZE_MAX;
   uint32_t nesting_ = 0;
 };
 
@@ -114,6 +139,11 @@ class StatementList {
   Stmt* first_ = nullptr;
   Stmt* last_ = nullptr;
 };
+
+// parser.cpp
+
+// To the end of the shader, or until it throws Abandon.
+void ParseDeclarations(Parser& p);
 
 // expressions.cpp
 

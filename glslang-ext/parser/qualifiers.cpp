@@ -5,8 +5,13 @@ namespace glslang_ext {
 namespace {
 
 void ParseLayoutItem(Parser& p, WrittenQualifiers& written) {
-  if (!p.At(TokenKind::kIdentifier)) p.Expected("a layout qualifier");
-  const Token& token = p.Advance();
+  const bool is_left_open =
+      p.recorder != nullptr && (p.AtNextStatement() || p.AtWord(WordKind::kLayout));
+  if (!p.At(TokenKind::kIdentifier) || is_left_open) {
+    p.Missing("a layout qualifier");
+    return;
+  }
+  const Token& token = p.AdvanceWord();
   const Expr* value = p.Accept(TokenKind::kAssign) ? ParseConditional(p) : nullptr;
   AddLayoutQualifier(p, written, token.name, token.span, value);
 }
@@ -24,6 +29,7 @@ bool AtQualifier(Parser& p) {
 WrittenQualifiers ParseQualifiers(Parser& p) {
   WrittenQualifiers written;
   written.start = p.Peek().span;
+  const size_t begin = p.position();
   while (AtQualifier(p)) {
     if (p.AcceptWord(WordKind::kLayout)) {
       p.Expect(TokenKind::kLeftParen);
@@ -41,6 +47,7 @@ WrittenQualifiers ParseQualifiers(Parser& p) {
       AddQualifier(p, written, word.qualifier, p.Advance().span);
     }
   }
+  if (p.recorder != nullptr) p.recorder->Qualify(begin, p.position());
   return written;
 }
 

@@ -76,7 +76,7 @@ class FormParser {
   }
 
   void ParseNamedItem() {
-    const Token& token = p_.Advance();
+    const Token& token = p_.AdvanceWord();
     const std::string_view name = token.name.text();
     p_.Advance();
     if (std::find(seen_.begin(), seen_.end(), token.name) != seen_.end())
@@ -116,7 +116,7 @@ class FormParser {
 
   void ParseTypeOperand() {
     if (p_.At(kIdentifier) && p_.Peek().name.text() == "spirv_id") {
-      p_.Advance();
+      p_.AdvanceWord();
       return AddSpirvId(p_, ParseConditional(p_), form_.kind, operands_);
     }
     if (!AtDeclaration(p_)) return AddSpirvLiteral(p_, ParseConditional(p_), operands_);

@@ -25,16 +25,24 @@ Stmt* Begin(Parser& p, StmtKind kind, ControlHints hints = {}) {
   return p.arena.New<Stmt>(Stmt{.kind = kind, .span = p.Advance().span, .hints = hints});
 }
 
+// A declaration after a half-typed `if (` or `for (` belongs to the enclosing scope.
+Stmt* ParseControlledStatement(Parser& p) {
+  return p.FollowsAssumedToken() && AtDeclaration(p) ? nullptr : ParseStatement(p);
+}
+
 Stmt* ParseScopedStatement(Parser& p) {
   const SymbolTable::Scope scope(p.symbols);
-  return ParseStatement(p);
+  return ParseControlledStatement(p);
 }
 
 Stmt* ParseOrRecover(Parser& p) {
   if (p.diagnostics.is_full()) throw Abandon();
   const size_t start = p.position();
   try {
-    return ParseStatement(p);
+    Stmt* stmt = ParseStatement(p);
+    // With a recorder, all the parts of a statement may be missing.
+    if (p.position() == start) p.Recover(start);
+    return stmt;
   } catch (const SyntaxError&) {
     p.Recover(start);
     return nullptr;
@@ -82,7 +90,7 @@ Stmt* ParseSwitch(Parser& p, ControlHints hints) {
       body.Append(label);
       open_label = label;
     } else {
-      if (body.first() == nullptr && !p.At(kSemicolon)) p.Expected("`case` or `default`");
+      if (body.first() == nullptr && !p.At(kSemicolon)) p.Missing("`case` or `default`");
       body.Append(ParseOrRecover(p));
       open_label = nullptr;
     }
@@ -94,7 +102,7 @@ Stmt* ParseSwitch(Parser& p, ControlHints hints) {
 
 // It may declare a variable: `while (bool more = next())`.
 void ParseLoopCondition(Parser& p, Stmt* loop) {
-  if (!AtDeclaration(p)) {
+  if (!AtDeclaration(p) || (p.FollowsAssumedToken() && p.AtNextStatement())) {
     loop->expr = AsCondition(p, ParseExpression(p));
     return;
   }
@@ -131,7 +139,7 @@ Stmt* ParseLoop(Parser& p, ControlHints hints) {
   p.Expect(kRightParen);
   const Inside breakable(p.loop_depth);
   // The body shares the scope of the loop's variables.
-  loop->body = p.At(kLeftBrace) ? ParseStatementsInBraces(p) : ParseStatement(p);
+  loop->body = p.At(kLeftBrace) ? ParseStatementsInBraces(p) : ParseControlledStatement(p);
   list.Append(loop);
   return p.arena.New<Stmt>(Stmt{.span = loop->span, .body = list.first()});
 }

@@ -65,6 +65,19 @@ const Type* ParseInlineReference(Parser& p, WrittenQualifiers& written) {
   return DeclareInlineReference(p, block, written);
 }
 
+void ParseMemberDeclaration(Parser& p, bool is_heap_block, std::vector<WrittenMember>& members) {
+  WrittenQualifiers written = ParseQualifiers(p);
+  if (p.AtWord(WordKind::kStruct))
+    p.Error(p.Peek().span, "nested-struct", "a struct cannot be defined inside a struct or block");
+  const bool is_inline =
+      is_heap_block && (p.At(kLeftBrace) || (p.AtName() && p.Peek(1).kind == kLeftBrace));
+  const Type* type = is_inline ? ParseInlineReference(p, written) : ParseType(p);
+  do {
+    members.push_back({written, ParseDeclarator(p, type != nullptr ? type : p.types.Error())});
+  } while (p.Accept(kComma));
+  p.Expect(kSemicolon);
+}
+
 }  // namespace
 
 const Type* ParseType(Parser& p) { return ParseDimensions(p, ParseTypeName(p)); }
@@ -91,20 +104,19 @@ Declarator ParseDeclarator(Parser& p, const Type* type) {
 std::vector<WrittenMember> ParseMembers(Parser& p, bool is_heap_block) {
   std::vector<WrittenMember> members;
   members.reserve(4);
+  const size_t open = p.position();
   p.Expect(kLeftBrace);
   do {
-    WrittenQualifiers written = ParseQualifiers(p);
-    if (p.AtWord(WordKind::kStruct))
-      p.Error(p.Peek().span, "nested-struct",
-              "a struct cannot be defined inside a struct or block");
-    const bool is_inline =
-        is_heap_block && (p.At(kLeftBrace) || (p.AtName() && p.Peek(1).kind == kLeftBrace));
-    const Type* type = is_inline ? ParseInlineReference(p, written) : ParseType(p);
-    do {
-      members.push_back({written, ParseDeclarator(p, type != nullptr ? type : p.types.Error())});
-    } while (p.Accept(kComma));
-    p.Expect(kSemicolon);
+    const size_t start = p.position();
+    try {
+      ParseMemberDeclaration(p, is_heap_block, members);
+    } catch (const SyntaxError&) {
+      if (p.recorder == nullptr) throw;
+      p.Resume(BrokenConstruct::kMember, start);
+    }
   } while (!p.Accept(kRightBrace));
+  if (p.recorder != nullptr) p.recorder->ListMembers(open, members);
+  if (members.empty()) throw SyntaxError();
   return members;
 }
 

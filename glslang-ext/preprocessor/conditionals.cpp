@@ -22,7 +22,7 @@ void Preprocessor::If(std::string_view name, Span span) {
     conditionals_.push_back({span, true});
     return;
   }
-  const bool is_taken = ReadCondition(name);
+  const bool is_taken = Branch(span, span, ReadCondition(name));
   conditionals_.push_back({span, is_taken});
   if (!is_taken) skipping_depth_ = conditionals_.size();
 }
@@ -37,7 +37,8 @@ void Preprocessor::Else(std::string_view name, Span span) {
   conditional.has_else |= is_else;
   if (skipping_depth_ != 0 && skipping_depth_ < conditionals_.size()) return;
   if (is_else) ExpectEnd(lexer().Next());
-  const bool is_taken = !conditional.is_decided && (is_else || ReadCondition(name));
+  const bool is_taken = Branch(conditional.opened_at, span,
+                               !conditional.is_decided && (is_else || ReadCondition(name)));
   conditional.is_decided |= is_taken;
   skipping_depth_ = is_taken ? 0 : conditionals_.size();
 }
@@ -45,6 +46,7 @@ void Preprocessor::Else(std::string_view name, Span span) {
 void Preprocessor::Endif(Span span) {
   if (!CheckInConditional("endif", span)) return;
   if (skipping_depth_ == conditionals_.size()) skipping_depth_ = 0;
+  if (skipping_depth_ == 0) Branch(conditionals_.back().opened_at, span, true);
   conditionals_.pop_back();
   if (skipping_depth_ == 0) ExpectEnd(lexer().Next());
 }

@@ -62,6 +62,8 @@ void Preprocessor::DefineOrUndefine(bool is_define) {
   } else if (ExpectEnd(lexer().Next())) {
     macros_.Undefine(*name, may_be_reserved);
   }
+  if (options_.recorder != nullptr)
+    options_.recorder->Define(*name, macros_.Find(name->name), token_index());
 }
 
 void Preprocessor::SetExtension(Span span) {

@@ -65,6 +65,10 @@ class Preprocessor {
   void Endif(Span span);
   bool CheckInConditional(std::string_view name, Span span);
   bool ReadCondition(std::string_view name);
+  bool Branch(Span conditional, Span span, bool is_taken) {
+    DirectiveRecorder* recorder = options_.recorder;
+    return recorder != nullptr ? recorder->Branch(conditional, span, is_taken) : is_taken;
+  }
   void CloseConditionals();
 
   // directives.cpp

@@ -97,6 +97,11 @@ bool Expander::NextIsLeftParen() {
   return frame.next < frame.tokens.size() && frame.tokens[frame.next].kind == kLeftParen;
 }
 
+inline void Expander::RecordUse(const Token& name, const Macro& macro) {
+  if (uses_.size() < kMaxRecordedUses)
+    uses_.push_back({name.span, name.written_at, name.name, &macro});
+}
+
 bool Expander::Expand(Token& name, Macro& macro) {
   if (macro.is_expanding) name.flags |= kNeverExpand;
   if ((name.flags & kNeverExpand) != 0) return false;
@@ -112,11 +117,15 @@ bool Expander::Expand(Token& name, Macro& macro) {
   if (is_call && !NextIsLeftParen()) return false;
 
   const size_t first_argument = arguments_.size();
-  if (!is_call || (ReadArguments(name, macro) && CheckArgumentCount(name, macro, first_argument))) {
-    if (uses_.size() < kMaxRecordedUses) uses_.push_back({name.span, name.name, &macro});
+  const bool is_closed = !is_call || ReadArguments(name, macro);
+  if (!is_call || (is_closed && CheckArgumentCount(name, macro, first_argument))) {
+    RecordUse(name, macro);
     Buffer tokens = Substitute(name, macro, first_argument);
     frames_.push_back({std::move(tokens), 0, &macro});
     macro.is_expanding = true;
+  } else if (keeps_bad_calls_ && !gave_up_) {
+    RecordUse(name, macro);
+    KeepArguments(name, first_argument, is_closed);
   }
   for (; arguments_.size() > first_argument; arguments_.pop_back()) {
     Argument& argument = arguments_.back();
@@ -125,6 +134,19 @@ bool Expander::Expand(Token& name, Macro& macro) {
   }
   pending_flags_ = name.flags & kSpacing;
   return true;
+}
+
+// They are read again, in parentheses. Those of a call that is not closed are the rest of the file.
+GLSLANG_EXT_COLD GLSLANG_EXT_NOINLINE void Expander::KeepArguments(const Token& name,
+                                                                   size_t first_argument,
+                                                                   bool is_closed) {
+  Buffer tokens;
+  for (const Argument& argument : std::span(arguments_).subspan(first_argument)) {
+    tokens.push_back({tokens.empty() ? kLeftParen : kComma, kFromMacro, name.span});
+    tokens.insert(tokens.end(), argument.raw.begin(), argument.raw.end());
+  }
+  if (is_closed) tokens.push_back({kRightParen, kFromMacro, name.span});
+  frames_.push_back({std::move(tokens), 0, context_.arena.New<Macro>()});
 }
 
 void Expander::ReplaceByPlace(Token& name, Macro::Kind kind) {
@@ -251,7 +273,7 @@ Expander::Buffer Expander::Substitute(const Token& name, const Macro& macro,
 void Expander::AppendItem(const BodyItem& item, const Token& name, size_t first_argument,
                           Buffer& out) {
   if (item.role == Role::kToken) {
-    out.push_back({item.kind, kFromMacro, name.span, item.name});
+    out.push_back({item.kind, kFromMacro, name.span, item.written_at, item.name});
     return;
   }
   const size_t index = first_argument + item.parameter;
@@ -261,6 +283,8 @@ void Expander::AppendItem(const BodyItem& item, const Token& name, size_t first_
   if (!Spend(tokens.size())) return;
   if (item.role == Role::kQuotedArgument) {
     out.push_back(Quote(tokens, name));
+  } else if (tokens.size() == 1) {
+    out.push_back(tokens[0]);  // The usual case, and much cheaper.
   } else {
     out.insert(out.end(), tokens.begin(), tokens.end());
   }
@@ -269,7 +293,7 @@ void Expander::AppendItem(const BodyItem& item, const Token& name, size_t first_
 Token Expander::Quote(std::span<const Token> tokens, const Token& name) {
   // Each token has a byte at least, so more of them could only pass the limit further.
   const std::string text = Spell(tokens.first(std::min(tokens.size(), kMaxTokenLength + 1)));
-  return {kString, kFromMacro, name.span, InternMadeToken(Escape(text), name)};
+  return {kString, kFromMacro, name.span, 0, InternMadeToken(Escape(text), name)};
 }
 
 // Joins the token at `index` to the one before it.
@@ -287,6 +311,7 @@ void Expander::PasteAt(size_t index, const Token& name, Buffer& out) {
   left.kind = lexeme.kind;
   left.flags &= ~kNeverExpand;
   left.span = name.span;
+  left.written_at = Token::kPasted;
   if (left.kind == kIdentifier || left.kind == kNumber) left.name = InternMadeToken(text, name);
   out.erase(out.begin() + static_cast<ptrdiff_t>(index));
 }

@@ -15,7 +15,9 @@ namespace glslang_ext {
 // expansion recurses; rescanning is a stack of token buffers, which are reused.
 class Expander {
  public:
-  Expander(MacroTable& macros, Context& context) : macros_(macros), context_(context) {}
+  // With `keeps_bad_calls`, a call that cannot be expanded leaves its arguments.
+  Expander(MacroTable& macros, Context& context, bool keeps_bad_calls)
+      : macros_(macros), context_(context), keeps_bad_calls_(keeps_bad_calls) {}
 
   void ReadFrom(Lexer& lexer) { lexer_ = &lexer; }
   // What `__FILE__` gives; without a number it gives the file's name.
@@ -84,6 +86,8 @@ class Expander {
 
   // False if `name` stands for itself, or was changed into its value.
   bool Expand(Token& name, Macro& macro);
+  void RecordUse(const Token& name, const Macro& macro);
+  void KeepArguments(const Token& name, size_t first_argument, bool is_closed);
   void ReplaceByPlace(Token& name, Macro::Kind kind);
   bool ReadArguments(Token& name, const Macro& macro);
   void ContinueArgument(size_t& depth);
@@ -102,6 +106,7 @@ class Expander {
 
   MacroTable& macros_;
   Context& context_;
+  const bool keeps_bad_calls_;
   Lexer* lexer_ = nullptr;
   std::optional<int> file_number_ = 0;
 

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "glslang-ext/base/compiler.h"
 #include "glslang-ext/base/context.h"
 #include "glslang-ext/preprocessor/limits.h"
 #include "glslang-ext/preprocessor/spelling.h"
@@ -105,8 +106,8 @@ class Lexer {
 };
 
 template <typename Predicate>
-[[gnu::flatten]] void Lexer::ReadPlainTokens(std::vector<Token>& tokens, size_t most,
-                                             Predicate takes) {
+GLSLANG_EXT_FLATTEN void Lexer::ReadPlainTokens(std::vector<Token>& tokens, size_t most,
+                                                Predicate takes) {
   const char* next = next_;
   uint8_t flags = flags_;
   // Up to the next splice, offsets run in step with the text. Each token has a byte at least.
@@ -138,7 +139,7 @@ template <typename Predicate>
     if (next + lexeme.length > last) break;
     const uint32_t offset = first_offset + (next - begin);
     const uint32_t length = lexeme.length;
-    const Token token{lexeme.kind, flags, {offset, offset + length}, name};
+    const Token token{lexeme.kind, flags, {offset, offset + length}, 0, name};
     if (!takes(token)) break;
     tokens.push_back(token);
     next += length;

@@ -45,11 +45,17 @@ int PredefinedValue(std::string_view name, const MacroEnvironment& environment) 
   return extension != nullptr && version.AtLeast(extension->desktop_macro, extension->es_macro);
 }
 
+bool IsSameItem(const BodyItem& a, const BodyItem& b) {
+  return a.role == b.role && a.kind == b.kind && a.flags == b.flags &&
+         a.pastes_to_previous == b.pastes_to_previous && a.parameter == b.parameter &&
+         a.name == b.name;
+}
+
 bool IsSameDefinition(const Macro& a, const Macro& b) {
   return a.kind == b.kind &&
          std::equal(a.parameters.begin(), a.parameters.end(), b.parameters.begin(),
                     b.parameters.end()) &&
-         std::equal(a.body.begin(), a.body.end(), b.body.begin(), b.body.end());
+         std::equal(a.body.begin(), a.body.end(), b.body.begin(), b.body.end(), IsSameItem);
 }
 
 // An operand of `##` is pasted as it is written.
@@ -154,9 +160,11 @@ bool MacroTable::ReadParameters(const Token& name, Lexer& lexer) {
 }
 
 BodyItem MacroTable::MakeItem(const Token& token) const {
-  BodyItem item{.kind = token.kind, .flags = token.flags, .name = token.name};
+  BodyItem item{
+      .kind = token.kind, .flags = token.flags, .written_at = token.span.begin, .name = token.name};
+  if (token.kind != kIdentifier) return item;
   const auto parameter = std::find(parameters_.begin(), parameters_.end(), token.name);
-  if (token.kind == kIdentifier && parameter != parameters_.end()) {
+  if (parameter != parameters_.end()) {
     item.role = Role::kExpandedArgument;
     item.parameter = static_cast<uint16_t>(parameter - parameters_.begin());
   }

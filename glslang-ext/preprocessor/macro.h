@@ -20,9 +20,8 @@ struct BodyItem {
   uint8_t flags = 0;
   bool pastes_to_previous = false;  // It followed `##`.
   uint16_t parameter = 0;
+  uint32_t written_at = 0;
   Name name;
-
-  friend bool operator==(const BodyItem&, const BodyItem&) = default;
 };
 
 struct Macro {

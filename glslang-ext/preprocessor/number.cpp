@@ -1,8 +1,9 @@
 #include "glslang-ext/preprocessor/number.h"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <charconv>
-#include <limits>
 
 #include "glslang-ext/preprocessor/spelling.h"
 
@@ -47,35 +48,17 @@ std::nullopt_t Malformed(const Token& token, std::string_view why, Diagnostics& 
   return std::nullopt;
 }
 
-// Whether a literal beyond the range of double lies above it, not below. It is so far from 1 that
-// the rough place of its first significant digit decides.
-bool IsHuge(std::string_view literal) {
-  const std::string_view mantissa = literal.substr(0, literal.find_first_of("eE"));
-  const auto point = static_cast<int64_t>(std::min(mantissa.find('.'), mantissa.size()));
-  const int64_t magnitude = point - static_cast<int64_t>(mantissa.find_first_not_of("0."));
-  const std::string_view exponent_text = literal.substr(mantissa.size());
-  int64_t exponent = 0;
-  for (const char c : exponent_text) {
-    if (c >= '0' && c <= '9') exponent = std::min<int64_t>(exponent * 10 + (c - '0'), INT32_MAX);
-  }
-  if (exponent_text.find('-') != std::string_view::npos) exponent = -exponent;
-  return magnitude + exponent > 0;
-}
-
 std::optional<Number> ParseReal(const Token& token, Diagnostics& diagnostics) {
   const std::string_view text = token.name.text();
   double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  const size_t length = end - text.data();
-  const std::string_view rest = text.substr(length);
+  // Beyond the range of double, this gives 0 or infinity.
+  const char* end = fast_float::from_chars(text.data(), text.data() + text.size(), value).ptr;
+  const std::string_view rest = text.substr(end - text.data());
   const Suffix* suffix = FindSuffix(kRealSuffixes, rest);
   if (suffix == nullptr) {
     const bool in_exponent = rest[0] == 'e' || rest[0] == 'E';
     return Malformed(token, in_exponent ? "its exponent has no digits" : "its suffix is unknown",
                      diagnostics);
-  }
-  if (error == std::errc::result_out_of_range) {
-    value = IsHuge(text.substr(0, length)) ? std::numeric_limits<double>::infinity() : 0;
   }
   return Number{suffix->scalar, 0, value, !rest.empty()};
 }

@@ -30,8 +30,9 @@ std::string_view WideEncoding(std::string_view text) {
 TokenStream Preprocess(std::string file_name, std::string text, const PreprocessOptions& options,
                        Context& context) {
   auto main = Preprocessor::Open(std::move(file_name), std::move(text), {}, context);
-  const std::optional<VersionDirective> version =
+  std::optional<VersionDirective> version =
       main ? ReadVersion(main->source, main->lexer, options, context.diagnostics) : std::nullopt;
+  if (!version && main && options.recorder != nullptr) version = {.version = kLatestVersion};
   if (!version) return {.tokens = {Token()}};
   return Preprocessor(std::move(main), *version, options, context).Run();
 }
@@ -61,7 +62,7 @@ Preprocessor::Preprocessor(std::unique_ptr<OpenFile> main, const VersionDirectiv
       diagnostics_(context.diagnostics),
       version_(version),
       macros_({version.version, options.stage, options.is_vulkan}, context),
-      expander_(macros_, context) {
+      expander_(macros_, context, options.recorder != nullptr) {
   ExpectTokensOf(main->source);
   stream_.version = version.version;
   if (version.span.begin != 0 || options.version) Keep(version.span, ToString(version));
@@ -151,16 +152,18 @@ void Preprocessor::Resume() {
 
 void Preprocessor::Include() {
   // Without the header, whatever uses it would be reported too.
-  stopped_ = true;
+  stopped_ = options_.recorder == nullptr;
   const std::optional<HeaderName> header = lexer().NextHeaderName();
   if (!header) return ReportExpected("a file name in \"\" or <>", lexer().Next(), diagnostics_);
   if (!ExpectEnd(lexer().Next())) return;
   if (files_.size() > kMaxIncludeDepth) {
+    stopped_ = true;
     return diagnostics_.Error(header->span, "include-depth-limit",
                               "including `{}` passes the limit of {} nested files; is it a cycle?",
                               header->text, kMaxIncludeDepth);
   }
   if (++include_count_ > kMaxIncludes) {
+    stopped_ = true;
     return diagnostics_.Error(header->span, "include-count-limit",
                               "including `{}` passes the limit of {} inclusions", header->text,
                               kMaxIncludes);
@@ -178,7 +181,8 @@ void Preprocessor::Include() {
   if (found->identity.empty()) found->identity = found->name;
   if (!included_once_.contains(found->identity)) {
     included_ = Open(std::move(found->name), std::move(found->text), header->span, context_);
-    if (included_ == nullptr) return;
+    stopped_ = included_ == nullptr;
+    if (stopped_) return;
     included_->identity = std::move(found->identity);
     ExpectTokensOf(included_->source);
     stream_.provenance.inclusions.push_back({&included_->source, header->span});

@@ -12,6 +12,7 @@
 #include "glslang-ext/base/context.h"
 #include "glslang-ext/base/extensions.h"
 #include "glslang-ext/preprocessor/provenance.h"
+#include "glslang-ext/preprocessor/recorder.h"
 #include "glslang-ext/preprocessor/token.h"
 
 namespace glslang_ext {
@@ -29,6 +30,7 @@ struct PreprocessOptions {
   // The tokens are to be printed and not compiled: record `directives`.
   bool for_printing = false;
   bool names_files = false;  // `__FILE__` is the name even with no extension.
+  DirectiveRecorder* recorder = nullptr;
 };
 
 struct ExtensionChange {

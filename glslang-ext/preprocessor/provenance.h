@@ -11,7 +11,8 @@ namespace glslang_ext {
 struct Macro;
 
 struct MacroUse {
-  Span span;  // For a macro that another's body names, that of the outermost use.
+  Span span;            // For a macro that another's body names, that of the outermost use.
+  uint32_t written_at;  // As in a Token.
   Name name;
   const Macro* macro;
 };

@@ -77,10 +77,14 @@ enum TokenFlag : uint8_t {
 };
 
 struct Token {
+  static constexpr uint32_t kPasted = UINT32_MAX;
+
   TokenKind kind = TokenKind::kEnd;
   uint8_t flags = 0;  // TokenFlags, the preprocessor's own.
   // For a token from a macro's body, the outermost use of a macro.
   Span span;
+  // Where that body has it; kPasted if `##` made it; 0 for any other token.
+  uint32_t written_at = 0;
   // The spelling of an identifier or number; a string's contents, with its escapes resolved.
   Name name;
 };

@@ -93,7 +93,7 @@ std::optional<VersionDirective> ParseVersion(Span start, Lexer& lexer, bool is_o
   const VersionDirective directive{
       {number, Contains(kEsVersions, number)}, Join(start, last.span), profile == "compatibility"};
   if (is_overridden) return directive;
-  if (!directive.version.is_es && !Contains(kDesktopVersions, number)) {
+  if (!IsKnownVersion(number)) {
     diagnostics.Error(number_token.span, "unknown-version", "there is no GLSL version {}", number);
     return std::nullopt;
   }
@@ -130,6 +130,10 @@ bool CheckEsPlacement(const SourceFile& file, const VersionDirective& directive,
 
 }  // namespace
 
+bool IsKnownVersion(int number) {
+  return Contains(kDesktopVersions, number) || Contains(kEsVersions, number);
+}
+
 std::optional<VersionDirective> ReadVersion(const SourceFile& file, Lexer& lexer,
                                             const PreprocessOptions& options,
                                             Diagnostics& diagnostics) {
@@ -140,6 +144,7 @@ std::optional<VersionDirective> ReadVersion(const SourceFile& file, Lexer& lexer
     if (!directive) return std::nullopt;
     if (!options.version && !CheckEsPlacement(file, *directive, diagnostics)) return std::nullopt;
   } else if (options.is_vulkan && !options.version) {
+    if (options.recorder != nullptr) return std::nullopt;  // It goes on from the first token.
     diagnostics.Error(lexer.Next().span, "missing-version",
                       "a shader must begin with `#version`, such as `#version 460`");
     return std::nullopt;

@@ -8,11 +8,16 @@
 
 namespace glslang_ext {
 
+constexpr LanguageVersion kLatestVersion{460, false};
+
 struct VersionDirective {
   LanguageVersion version;
   Span span;  // Empty if the shader has none.
   bool is_compatibility = false;
 };
+
+// Of GLSL or ESSL, whether or not Vulkan takes it.
+bool IsKnownVersion(int number);
 
 // Reads the `#version` at the start of `file`, if it has one, and checks the version that then
 // holds. Nothing after an error.

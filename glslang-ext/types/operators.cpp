@@ -1,6 +1,9 @@
 #include "glslang-ext/types/operators.h"
 
 #include <algorithm>
+#include <array>
+
+#include "glslang-ext/types/computed_value.h"
 
 namespace glslang_ext {
 namespace {
@@ -19,7 +22,6 @@ bool Compare(Operator op, T left, T right) {
 
 double FoldReal(Operator op, double left, double right) {
   switch (op) {
-    case Operator::kNegate: return -left;
     case Operator::kAdd: return left + right;
     case Operator::kSubtract: return left - right;
     case Operator::kMultiply: return left * right;
@@ -76,7 +78,7 @@ void FoldMatrixProduct(Constant left, Constant right, std::span<Value> result) {
     for (size_t k = 0; k < inner; ++k) {
       sum += left.values[k * rows + i % rows].real() * right.values[i / rows * inner + k].real();
     }
-    result[i] = Value::Real(left.type->scalar, sum);
+    result[i] = ComputedValue(left.type->scalar, sum);
   }
 }
 
@@ -103,7 +105,10 @@ Value FoldComponent(Operator op, Scalar scalar, Value left, Value right) {
     return Value::Bool(IsSigned(scalar) ? Compare(op, left.integer(), right.integer())
                                         : Compare(op, left.bits, right.bits));
   }
-  if (IsFloating(scalar)) return Value::Real(scalar, FoldReal(op, left.real(), right.real()));
+  if (IsFloating(scalar)) {
+    if (op == Operator::kNegate) return Value::Real(scalar, -left.real());
+    return ComputedValue(scalar, FoldReal(op, left.real(), right.real()), std::array{left, right});
+  }
   return Value::Integer(scalar, FoldInteger(op, IsSigned(scalar), left, right));
 }
 

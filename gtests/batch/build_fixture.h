@@ -7,6 +7,7 @@
 #include <map>
 
 #include "Driver/batch/digest.h"
+#include "Driver/platform/folder.h"
 #include "gtests/support/process.h"
 
 namespace glslang_ext::test {
@@ -85,9 +86,10 @@ class BuildTest : public ::testing::Test {
   // Folders too, and the build's own files.
   Tree TreeOf(const std::string& name) {
     Tree tree;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder_ / name)) {
-      tree[entry.path().lexically_relative(folder_ / name)] =
-          batch::DigestOfFile({entry.path(), platform::OpenMode::kReadAtOnce});
+    for (const std::string& entry : platform::ListFolder(folder_ / name).value_or(Strings())) {
+      const std::string path = name + '/' + entry;
+      tree[entry] = batch::DigestOfFile({folder_ / path, platform::OpenMode::kReadAtOnce});
+      for (const auto& [inner, digest] : TreeOf(path)) tree[entry + '/' + inner] = digest;
     }
     return tree;
   }
@@ -105,7 +107,7 @@ class BuildTest : public ::testing::Test {
   }
 
   Tree CleanBuild(Strings flags = {}) {
-    std::filesystem::remove_all(folder_ / "clean");
+    RemoveTree(folder_ / "clean");
     flags.insert(flags.end(), {"-o", "clean"});
     EXPECT_EQ(Build(flags).status, 0);
     return TreeOf("clean");

@@ -40,11 +40,11 @@ TEST_F(CrashTest, OfSpirvToolsFailsOneCallAndTheNextGetsANewWorker) {
   Output("chmod +x worker");
   IsolatedTools tools(folder_ / "worker");
   const std::string text = "OpCapability Shader";
-  const Result<std::vector<uint32_t>> first = tools.Assemble(text, "vulkan1.3");
+  const Result<std::vector<uint32_t>> first = tools.Assemble(text, "vulkan1.3", false);
   ASSERT_FALSE(first);
   EXPECT_EQ(first.failure().message, "SPIRV-Tools crashed (Killed)");
 
-  const Result<std::vector<uint32_t>> second = tools.Assemble(text, "vulkan1.3");
+  const Result<std::vector<uint32_t>> second = tools.Assemble(text, "vulkan1.3", false);
   ASSERT_TRUE(second) << second.failure().message;
   EXPECT_THAT(*tools.Disassemble(*second, {}), HasSubstr(text));
   EXPECT_FALSE(tools.Validate(*second, {})->is_valid);

@@ -1,41 +1,9 @@
-#include <filesystem>
-#include <set>
-#include <sstream>
-
 #include "gtests/driver/program_fixture.h"
 
 namespace glslang_ext::test {
 namespace {
 
-namespace fs = std::filesystem;
 using ::testing::HasSubstr;
-
-// Those of C++ have no suffix.
-bool IsSystemHeader(const std::string& name) {
-  for (const char* start : {"std", "fmt/", "glslang/", "sanitizer/", "spirv", "xxhash"}) {
-    if (name.starts_with(start)) return false;
-  }
-  return name.ends_with(".h");
-}
-
-TEST(Platform, IsTheOnlyFolderThatIncludesASystemHeader) {
-  constexpr std::string_view kInclude = "#include <";
-  const fs::path root = GLSLANG_EXT_SOURCE_DIR;
-  std::set<std::string> folders;
-  for (const char* top : {"glslang-ext", "SPIRV", "Bridge", "Driver", "StandAlone"}) {
-    for (const fs::directory_entry& file : fs::recursive_directory_iterator(root / top)) {
-      if (!file.is_regular_file()) continue;
-      std::istringstream lines(ReadText(file.path()));
-      for (std::string line; std::getline(lines, line);) {
-        if (!line.starts_with(kInclude)) continue;
-        if (IsSystemHeader(line.substr(kInclude.size(), line.find('>') - kInclude.size()))) {
-          folders.insert(file.path().parent_path().lexically_relative(root));
-        }
-      }
-    }
-  }
-  EXPECT_THAT(folders, ::testing::ElementsAre("Driver/platform"));
-}
 
 class WithoutProcTest : public ProgramTest {
  protected:

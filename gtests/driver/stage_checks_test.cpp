@@ -113,6 +113,7 @@ constexpr Pair kByPlaces[] = {
     {kMissing, "@0 out mat2 a;", "@1 in vec2 b; @0 out vec2 o; | o = b;"},
     {kMissing, "@0 out vec4 a;", "@0 in V { vec4 x; vec4 y; }; @0 out vec4 o; | o = y;"},
     {kMissing, "", "@0 in vec4 b; @0 out vec4 o; | o = interpolateAtCentroid(b);"},
+    {kMissing, "", "@0 in V { vec4 x; }; @0 out vec4 o; | o = interpolateAtSample(x, 1);"},
     {kType, "@0 out vec3 a;", "@0 in vec4 b; @0 out vec4 o; | o = b;"},
     {kType, "@0 out ivec4 a;", "@0 flat in uvec4 b; @0 out uvec4 o; | o = b;"},
     {kType, "@0 out vec4 a;", "@0 in float b; @0 out float o; | o = b;"},

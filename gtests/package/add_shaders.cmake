@@ -101,12 +101,85 @@ function(check_header generator)
   expect_rebuilt()
 endfunction()
 
+# A program with the project header and an embedded pack. `method` is empty for the usual one.
+function(check_pack generator language method)
+  set(project "${work}/pack é ${language} ${method} with ${generator}")
+  file(WRITE "${project}/CMakeLists.txt" "
+    cmake_minimum_required(VERSION 3.25)
+    project(game LANGUAGES ${language})
+    find_package(glslang-ext REQUIRED)
+    add_compile_options(-Wall -Wextra -Wpedantic -Werror)
+    add_executable(game main.c)
+    set_source_files_properties(main.c PROPERTIES LANGUAGE ${language})
+    add_subdirectory(art)")
+  file(WRITE "${project}/art/CMakeLists.txt" [[
+    glslang_ext_add_shaders(shaders MANIFEST m.json PROJECT_HEADER gen/art.h PACK art.pack
+                            EMBED_IN game)]])
+  file(WRITE "${project}/art/m.json"
+       [[{"version": 1, "shaders": [{"source": "a.vert", "permutations": {"N": [1, 2]}}]}]])
+  file(WRITE "${project}/main.c" [[
+    #include <stdio.h>
+    #include "art.h"
+    #include "art_pack.h"
+    #include "glslang-ext/api/pack.h"
+    int main(void) {
+      const char* macro = "N=2";
+      size_t size = 0, count = 0;
+      const void* pack = art_pack(&size);
+      const uint32_t* words = GlslangExtPackFind(pack, size, "a.vert", &macro, 1, &count);
+      printf("%d ", (int)sizeof(art_Push));
+      for (size_t i = 0; i < 4 * count; ++i) printf("%02x", ((const unsigned char*)words)[i]);
+    }]])
+  if(method)
+    set(method "-DGLSLANG_EXT_EMBED_METHOD=${method}")
+  endif()
+  run("${CMAKE_COMMAND}" -G "${generator}" -S "${project}" -B "${project}/build" ${method}
+      "-Dglslang-ext_DIR=${work}/prefix/${LIBDIR}/cmake/glslang-ext")
+
+  # Builds once. `steps` are those that must run, and no others.
+  function(expect_game steps size)
+    run("${CMAKE_COMMAND}" --build "${project}/build" -j2)
+    string(REGEX MATCHALL "Building the shaders|Embedding|main\\.c\\.o|Linking" ran "${output}")
+    list(SORT ran)
+    if(NOT "${ran}" STREQUAL "${steps}")
+      message(FATAL_ERROR "${generator} ran `${ran}`, and not `${steps}`:\n${output}")
+    endif()
+    run("${project}/build/game")
+    file(READ "${project}/build/art/shaders/a.vert.N-2.spv" module HEX)
+    if(NOT output STREQUAL "${size} ${module}")
+      message(FATAL_ERROR "Under ${generator}, the program has an old header or pack: ${output}")
+    endif()
+  endfunction()
+
+  set(start "#version 450\nlayout(push_constant) uniform Push { float a;")
+  edit(art/a.vert "${start} }; void main() { gl_PointSize = a * N; }")
+  expect_game("Building the shaders;Embedding;Linking;main.c.o" 4)
+  expect_game("" 4)
+  edit(art/a.vert "${start} }; void main() { gl_PointSize = a + N; }")
+  expect_game("Building the shaders;Embedding;Linking" 4)
+  if(method)
+    return()
+  endif()
+  edit(art/a.vert "${start} }; void main() { gl_PointSize = a + N; }  // A comment.")
+  expect_game("Building the shaders" 4)
+  edit(art/a.vert "${start} float b; }; void main() { gl_PointSize = a + N; }")
+  expect_game("Building the shaders;Embedding;Linking;main.c.o" 8)
+  file(REMOVE "${project}/build/art/art.pack")
+  expect_game("Building the shaders;Embedding;Linking" 8)
+  file(REMOVE "${project}/build/art/gen/art.h")
+  expect_game("Building the shaders;Linking;main.c.o" 8)
+  expect_game("" 8)
+endfunction()
+
 run("${CMAKE_COMMAND}" --install "${BINARY_DIR}" --prefix "${work}/prefix")
 check("Unix Makefiles")
 check_header("Unix Makefiles")
+check_pack("Unix Makefiles" C "")
+check_pack("Unix Makefiles" C array)
 find_program(ninja ninja)
 if(ninja OR DEFINED ENV{CI})
   check(Ninja)
   check_header(Ninja)
+  check_pack(Ninja CXX "")
 endif()
 file(REMOVE_RECURSE "${work}")

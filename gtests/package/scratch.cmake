@@ -1,7 +1,11 @@
 # Makes a temporary folder, `work`, in which `run` runs commands.
 
-execute_process(COMMAND mktemp -d OUTPUT_VARIABLE work OUTPUT_STRIP_TRAILING_WHITESPACE
-                COMMAND_ERROR_IS_FATAL ANY)
+string(RANDOM LENGTH 12 random)
+set(work "$ENV{TMPDIR}" "$ENV{TEMP}" /tmp)
+list(FILTER work INCLUDE REGEX ".")
+list(GET work 0 work)
+cmake_path(SET work NORMALIZE "${work}/glslang-ext-test-${random}")
+file(MAKE_DIRECTORY "${work}")
 
 # Sets `output` in the caller.
 function(run)

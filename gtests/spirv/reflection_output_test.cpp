@@ -89,6 +89,34 @@ Map of the resource heap
               HasSubstr("Map of the resource heap, supposing buffer=16, image=64"));
 }
 
+TEST(InspectCommand, ListsTheStructsBehindBufferReferences) {
+  const test::TemporaryFolder folder;
+  test::WriteText(folder / "a.comp", R"(#version 460
+#extension GL_EXT_buffer_reference_uvec2 : require
+#extension GL_EXT_buffer_reference : require
+struct Light { vec3 at; float power; };
+layout(buffer_reference) buffer Never;
+layout(buffer_reference) buffer Node;
+layout(buffer_reference) buffer Node { Node next; Light lights[]; };
+layout(buffer_reference) buffer Loose { int count; };
+layout(push_constant) uniform Push { Node first; Never never; uvec2 address; };
+void main() { Light light = first.next.lights[1]; Loose(address).count = int(light.power); })");
+  const auto inspect = [&](std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {"inspect", "a.comp"});
+    return test::RunCompiler(arguments, folder.path()).out;
+  };
+  const json structs = json::parse(inspect({"--json"}))["buffer_references"];
+  ASSERT_EQ(structs.size(), 2);
+  EXPECT_EQ(structs[0]["name"], "Node");
+  EXPECT_EQ(structs[0]["members"][0]["type"], "Node*");
+  EXPECT_EQ(structs[0]["runtime_array"], json::parse(R"({"offset": 16, "stride": 16})"));
+  EXPECT_EQ(structs[1]["name"], "Loose");
+  EXPECT_THAT(inspect({}), HasSubstr("Buffer reference Loose"));
+  EXPECT_THAT(inspect({"--header", "--prefix", "a"}),
+              ::testing::AllOf(HasSubstr("typedef a_Light a_Node_lights_element;"),
+                               HasSubstr("GLSLANG_EXT_ASSERT(sizeof(a_Loose) == 4);")));
+}
+
 TEST(InspectCommand, ExplainsAFaultyCommandLine) {
   for (const char* sizes : {"buffer", "buffer=0", "texture=8", "image=8,", "image=4294967296"}) {
     EXPECT_THAT(RunInspect(Sample(), {"--descriptor-sizes", sizes}).err, HasSubstr("will not do"));

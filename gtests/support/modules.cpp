@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <sstream>
 
 #include "Driver/tools/spirv_tools_library.h"
 #include "Driver/validate.h"
@@ -68,18 +67,6 @@ bool AsksForScalarLayout(const std::string& source) {
 
 bool AsksForVariableOffsets(const std::string& source) {
   return source.find("GL_EXT_texture_offset_non_const") != std::string::npos;
-}
-
-std::vector<std::string> FlagsIn(const std::string& source) {
-  constexpr std::string_view kMarker = "// flags:";
-  std::vector<std::string> flags;
-  std::istringstream lines(source);
-  for (std::string line; std::getline(lines, line);) {
-    if (!line.starts_with(kMarker)) continue;
-    std::istringstream words(line.substr(kMarker.size()));
-    for (std::string word; words >> word;) flags.push_back(word);
-  }
-  return flags;
 }
 
 std::string TestNameFor(std::string file) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "gtests/support/process.h"
+#include "gtests/support/test_shaders.h"
 
 namespace glslang_ext::test {
 
@@ -30,9 +31,6 @@ std::string StockComplaint(std::span<const uint32_t> module, bool allows_scalar_
 bool AsksForScalarLayout(const std::string& source);
 // The same for texel offsets that are not constant, which need maintenance8.
 bool AsksForVariableOffsets(const std::string& source);
-
-// The words after `// flags:`, if a line of `source` starts so.
-std::vector<std::string> FlagsIn(const std::string& source);
 
 // `file` with every character that GoogleTest forbids in a test's name made `_`.
 std::string TestNameFor(std::string file);

@@ -1,45 +1,46 @@
 #include "gtests/support/process.h"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <algorithm>
+#include <chrono>
 #include <filesystem>
+#include <random>
 #include <stdexcept>
+#include <thread>
 
+#include "Driver/platform/folder.h"
+#include "Driver/platform/path.h"
+#include "Driver/platform/write_file.h"
 #include "glslang-ext/api/files.h"
 
 namespace glslang_ext::test {
 
-Finished RunProgram(const std::vector<std::string>& command, const std::string& folder) {
-  const TemporaryFolder streams;
-  const std::string out = streams / "out";
-  const std::string err = streams / "err";
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, out.c_str(), O_WRONLY | O_CREAT, 0600);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, err.c_str(), O_WRONLY | O_CREAT, 0600);
-  posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
+RunningProgram::~RunningProgram() {
+  if (process_ == 0) return;
+  Kill();
+  Wait();
+}
 
-  std::vector<char*> words;
-  for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
-  words.push_back(nullptr);
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  int status = 0;
-  if (error != 0 || waitpid(child, &status, 0) != child) {
-    throw std::runtime_error("cannot run " + command[0]);
-  }
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), ReadText(out),
-          ReadText(err)};
+Finished RunProgram(const std::vector<std::string>& command, const std::string& folder) {
+  return RunningProgram(command, folder).Wait();
+}
+
+std::vector<std::string> CommandFor(const std::string& program,
+                                    std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), {GLSLANG_EXT_EMULATOR program});
+  return arguments;
 }
 
 Finished RunCompiler(std::vector<std::string> arguments, const std::string& folder) {
-  arguments.insert(arguments.begin(), GLSLANG_EXT_EXECUTABLE);
-  return RunProgram(arguments, folder);
+  return RunProgram(CommandFor(GLSLANG_EXT_EXECUTABLE, std::move(arguments)), folder);
+}
+
+bool Eventually(const std::function<bool()>& is_true) {
+  using namespace std::chrono;
+  const auto end = steady_clock::now() + minutes(1);
+  while (!is_true()) {
+    if (steady_clock::now() > end) return false;
+    std::this_thread::sleep_for(milliseconds(2));
+  }
+  return true;
 }
 
 std::string ReadText(const std::string& path) {
@@ -49,27 +50,40 @@ std::string ReadText(const std::string& path) {
 }
 
 void WriteText(const std::string& path, std::string_view text) {
-  std::filesystem::create_directories(std::filesystem::path(path).parent_path());
-  if (!WriteFile(path, text)) throw std::runtime_error("cannot write " + path);
+  if (!platform::Folder().MakeFoldersAbove(path) ||
+      !platform::WriteWholeFile(path, text, platform::Replacement::kQuick)) {
+    throw std::runtime_error("cannot write " + path);
+  }
 }
 
 std::vector<std::string> ListFiles(const std::string& folder) {
-  std::vector<std::string> names;
-  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    if (!entry.is_directory()) names.push_back(entry.path().filename());
+  std::optional<std::vector<std::string>> names = platform::ListFolder(folder);
+  if (!names) throw std::runtime_error("cannot list " + folder);
+  std::erase_if(*names, [&](const std::string& name) {
+    return platform::StatusOf(folder + '/' + name).kind == platform::FileKind::kFolder;
+  });
+  return std::move(*names);
+}
+
+void RemoveTree(const std::string& path) {
+  if (platform::Folder().RemoveFile(path)) return;
+  const std::string inside = path + '/';
+  for (const std::string& name : platform::ListFolder(path).value_or(std::vector<std::string>())) {
+    RemoveTree(inside + name);
   }
-  std::sort(names.begin(), names.end());
-  return names;
+  platform::Folder().RemoveEmptyFolder(path);
 }
 
-TemporaryFolder::TemporaryFolder()
-    : path_(std::filesystem::temp_directory_path() / "glslang-ext-test-XXXXXX") {
-  if (mkdtemp(path_.data()) == nullptr) throw std::runtime_error("cannot make " + path_);
+TemporaryFolder::TemporaryFolder() {
+  const std::u8string above = (std::filesystem::temp_directory_path() / "").u8string();
+  std::random_device random;
+  path_ = platform::PortablePath(std::string(above.begin(), above.end())) + "glslang-ext-test-" +
+          std::to_string(uint64_t{random()} << 32 | random());
+  if (!platform::Folder().MakeFoldersAbove(path_ + "/file")) {
+    throw std::runtime_error("cannot make " + path_);
+  }
 }
 
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
-}
+TemporaryFolder::~TemporaryFolder() { RemoveTree(path_); }
 
 }  // namespace glslang_ext::test

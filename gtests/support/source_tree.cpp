@@ -9,7 +9,8 @@ namespace glslang_ext::test {
 namespace fs = std::filesystem;
 
 std::set<std::string> ProductFolders() {
-  const std::set<std::string> others = {"benchmark", "build", "examples", "fuzz", "gtests", "Test"};
+  const std::set<std::string> others = {"benchmark", "build",  "editors", "examples",
+                                        "fuzz",      "gtests", "Test"};
   std::set<std::string> folders;
   for (const fs::directory_entry& entry : fs::directory_iterator(GLSLANG_EXT_SOURCE_DIR)) {
     const std::string name = entry.path().filename();
