@@ -18,6 +18,8 @@ struct Settings {
 
 // comparison.cpp: time, memory and module size beside glslang's, and with `-O` beside glslc's.
 bool CompareWithGlslang(const Settings& settings);
+// shaderc.cpp: a first compile and later ones, through Google's libshaderc and through ours.
+bool CompareWithShaderc(const Settings& settings);
 // scaling.cpp: how time and memory grow with a shader.
 bool MeasureScaling(const Settings& settings);
 // threads.cpp: `build` on one thread, on two, and with nothing to do.

@@ -11,6 +11,7 @@ namespace {
 
 constexpr const char* kUsage =
     "usage: glslang-ext-benchmark [--rounds N] [--sample N] [FOLDER|MANIFEST [COMPILER FLAG]...]\n"
+    "       glslang-ext-benchmark shaderc [--rounds N] [--sample N] [FOLDER|MANIFEST]\n"
     "       glslang-ext-benchmark scale [--rounds N]\n"
     "       glslang-ext-benchmark build [--rounds N]\n"
     "       glslang-ext-benchmark ship [--rounds N]\n"
@@ -20,6 +21,7 @@ constexpr const char* kUsage =
 using Benchmark = bool (*)(const Settings&);
 
 Benchmark BenchmarkNamed(std::string_view name) {
+  if (name == "shaderc") return CompareWithShaderc;
   if (name == "scale") return MeasureScaling;
   if (name == "build") return MeasureThreads;
   if (name == "ship") return MeasureShipping;
@@ -28,7 +30,7 @@ Benchmark BenchmarkNamed(std::string_view name) {
 }
 
 bool ReadSettings(std::span<const std::string> words, Benchmark benchmark, Settings& settings) {
-  const bool compares = benchmark == CompareWithGlslang;
+  const bool compares = benchmark == CompareWithGlslang || benchmark == CompareWithShaderc;
   const bool counts = benchmark == CheckInstructionCounts;
   for (size_t i = benchmark == CompareWithGlslang ? 0 : 1; i < words.size(); ++i) {
     const auto take_number = [&] { return ++i < words.size() ? ParseNumber(words[i]) : 0; };

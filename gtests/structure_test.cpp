@@ -44,6 +44,7 @@ constexpr Layer kLayers[] = {
     {"SPIRV/emit/", 13},
     {"Bridge/", 14},
     {"Driver/platform/", 15},
+    {"Driver/shaderc/", 18},
     {"Driver/", 16},
     {"StandAlone/", 17},
 };

@@ -37,6 +37,15 @@ function(check_tarball)
   run("${prefix}/bin/glslang-ext" validate --target-env vulkan1.1 comp.spv)
   run("${prefix}/bin/glslc-ext" consumer/examples/blur.comp)
 
+  # The name is the one that a program built with the Vulkan SDK asks for.
+  run("${CMAKE_COMMAND}" -E env LD_DEBUG=files
+      "LD_PRELOAD=${prefix}/${LIBDIR}/shaderc/libshaderc_shared.so.1"
+      "${BINARY_DIR}/gtests/shaderc_client" ours)
+  string(FIND "${output}" "${BINARY_DIR}/${LIBDIR}/" in_build)
+  if(NOT output MATCHES "libglslang.so" OR in_build GREATER -1)
+    message(FATAL_ERROR "The tarball's libshaderc does not stand alone:\n${output}")
+  endif()
+
   build_and_run_consumer("-DCMAKE_PREFIX_PATH=${prefix}")
 
   set(ENV{PKG_CONFIG_PATH} "${prefix}/${LIBDIR}/pkgconfig")
