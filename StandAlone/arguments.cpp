@@ -263,7 +263,8 @@ bool IsLimitsFile(std::string_view word) {
 std::string Usage() {
   return "Usage: glslang-ext -V [FLAG]... FILE...\n"
          "       glslang-ext validate|inspect|rewrite|build [FLAG]... FILE   (each has its own "
-         "--help)\n\n"
+         "--help)\n"
+         "       glslang-ext lsp   (the language server, for an editor)\n\n"
          "Compiles GLSL to SPIR-V; without -V or -G, only checks it. A FILE is named NAME.STAGE "
          "or\n"
          "NAME.STAGE.glsl, where STAGE is vert, tesc, tese, geom, frag, comp, task, mesh, rgen,\n"

@@ -4,6 +4,7 @@
 
 #include "StandAlone/build_command.h"
 #include "StandAlone/inspect_command.h"
+#include "StandAlone/lsp_command.h"
 #include "StandAlone/rewrite_command.h"
 #include "StandAlone/validate_command.h"
 
@@ -14,6 +15,7 @@ SubcommandMain FindSubcommand(std::span<const char* const> words) {
   if (first == "validate") return RunValidate;
   if (first == "inspect") return RunInspect;
   if (first == "rewrite") return RunRewrite;
+  if (first == "lsp") return RunLanguageServer;
   return first == "build" ? RunBuild : nullptr;
 }
 

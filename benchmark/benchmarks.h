@@ -29,6 +29,8 @@ double MebibytesOfModules(const std::string& folder);
 bool MeasureShipping(const Settings& settings);
 // watching.cpp: the time from a save to its module under `build --watch`.
 bool MeasureWatching(const Settings& settings);
+// language_server.cpp: the time from a keystroke to an answer, and memory over many edits.
+bool MeasureLanguageServer(const Settings& settings);
 // instructions.cpp: instruction counts beside those on record.
 bool CheckInstructionCounts(const Settings& settings);
 

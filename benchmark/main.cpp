@@ -16,6 +16,7 @@ constexpr const char* kUsage =
     "       glslang-ext-benchmark build [--rounds N]\n"
     "       glslang-ext-benchmark ship [--rounds N]\n"
     "       glslang-ext-benchmark watch [--rounds N]\n"
+    "       glslang-ext-benchmark lsp [--rounds N]\n"
     "       glslang-ext-benchmark count [--update]\n";
 
 using Benchmark = bool (*)(const Settings&);
@@ -26,6 +27,7 @@ Benchmark BenchmarkNamed(std::string_view name) {
   if (name == "build") return MeasureThreads;
   if (name == "ship") return MeasureShipping;
   if (name == "watch") return MeasureWatching;
+  if (name == "lsp") return MeasureLanguageServer;
   return name == "count" ? CheckInstructionCounts : CompareWithGlslang;
 }
 

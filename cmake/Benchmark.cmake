@@ -1,7 +1,7 @@
 # benchmark/*.cpp make one program.
 
 list_sources(benchmark_sources benchmark)
-add_executable(glslang-ext-benchmark ${benchmark_sources}
+add_executable(glslang-ext-benchmark ${benchmark_sources} gtests/language_server/client.cpp
                gtests/support/process.cpp gtests/support/posix/running_program.cpp)
 target_link_libraries(glslang-ext-benchmark PRIVATE glslang_ext_test_environment
                       glslang_ext_commands)

@@ -127,10 +127,11 @@ target_compile_definitions(drop_in_test PRIVATE GLSLANG_EXT_REFERENCE_GLSLC="${G
 target_compile_definitions(diagnostic_names_test PRIVATE
                            GLSLANG_EXT_VALIDATOR_LIBRARY="$<TARGET_FILE:glslang-ext-spirv-tools>")
 include(cmake/Fuzz.cmake)
+include(cmake/LanguageServerTests.cmake)
 
 # The short run under the sanitizers: the tests that reach most of the product in the least time.
 set(quick_tests baseline_test build_test builtins_test checker_test command_line_test emitter_test
-                fuzz_test inspect_test library_test preprocessor_test reader_test
+                fuzz_test inspect_test library_test lsp_replay_test preprocessor_test reader_test
                 rewrite_test same_bytes_test validate_test)
 add_custom_target(quick_tests)
 add_dependencies(quick_tests ${quick_tests})

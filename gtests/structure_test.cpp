@@ -33,6 +33,7 @@ constexpr Layer kLayers[] = {
     {"glslang-ext/check/", 6},
     {"glslang-ext/link/", 6},
     {"glslang-ext/parser/", 7},
+    {"glslang-ext/index/", 8},
     {"SPIRV/module/", 8},
     {"SPIRV/analysis/", 9},
     {"SPIRV/ir/", 10},
@@ -87,7 +88,8 @@ Text ObjectionTo(const Layer& from, Text header, bool is_quoted) {
   if (is_tree && !from.folder.starts_with("glslang-ext/") && from.folder != "SPIRV/emit/") {
     return "but only the emitter sees the tree";
   }
-  const bool makes_tree = to->folder == "glslang-ext/check/" || to->folder == "glslang-ext/parser/";
+  const bool makes_tree = to->folder == "glslang-ext/check/" ||
+                          to->folder == "glslang-ext/parser/" || to->folder == "glslang-ext/index/";
   return makes_tree && from.folder.starts_with("SPIRV/") ? "but only the driver parses" : "";
 }
 

@@ -1,0 +1,5 @@
+"use strict";
+
+const { configs } = require("@eslint/js");
+
+module.exports = [configs.recommended, { languageOptions: { sourceType: "commonjs" } }];
