@@ -255,13 +255,13 @@ class Batch {
   }
 
   std::optional<Failure> UpdateProjectFiles() {
+    if (auto failure = pack_.path.empty() ? std::nullopt : CheckPackKeys(plan_, result_.findings))
+      return failure;
     if (const std::string& path = options_.project_header; !path.empty()) {
       if (auto failure = UpdateProjectHeader(plan_, result_.jobs, state_, path, result_.findings))
         return failure;
     }
     if (pack_.path.empty()) return std::nullopt;
-    for (ProjectDiagnostic& it : WarnOfAmbiguousKeys(plan_))
-      result_.findings.push_back(std::move(it));
     return UpdatePack(plan_, result_.jobs, folder_, options_.compiler, options_.threads, pack_,
                       state_.pack);
   }

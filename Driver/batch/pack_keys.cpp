@@ -75,13 +75,20 @@ std::vector<PackKey> PackKeysOf(const Plan& plan) {
   return all;
 }
 
-std::vector<ProjectDiagnostic> WarnOfAmbiguousKeys(const Plan& plan) {
-  std::vector<ProjectDiagnostic> findings;
-  for (const auto& [source, sets] : SetsBySource(plan)) {
+std::optional<Failure> CheckPackKeys(const Plan& plan, std::vector<ProjectDiagnostic>& findings) {
+  const auto sets_by_source = SetsBySource(plan);
+  for (const auto& [source, sets] : sets_by_source) {
     if (sets.size() == 1) continue;
     std::map<std::string, uint32_t> keys;
     const std::vector<uint32_t> keyless = AddKeys(plan, sets, keys);
     if (keyless.empty()) continue;
+    for (const uint32_t job : keyless) {
+      const std::string& output = plan.jobs()[job].module;
+      if (!sets_by_source.contains(output)) continue;
+      return Failure{"only its name tells the output `" + output + "` from other modules of `" +
+                     std::string(source) + "` in the pack, but that is also a source's name; " +
+                     "give its entry another `output`, or a macro of its own"};
+    }
     findings.push_back(
         {{Severity::kWarning, "ambiguous-pack-key",
           "several entries compile this source with the same macros but other flags, so the pack "
@@ -89,7 +96,7 @@ std::vector<ProjectDiagnostic> WarnOfAmbiguousKeys(const Plan& plan) {
               plan.jobs()[keyless.front()].module + "`; a macro would tell them apart",
           std::string(source)}});
   }
-  return findings;
+  return std::nullopt;
 }
 
 }  // namespace glslang_ext::batch

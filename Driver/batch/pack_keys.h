@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,10 +15,12 @@ struct PackKey {
   uint32_t job;
 };
 
-// No two have the same text, and each job has at least one, unless an equal job has it.
+// No two have the same text. If the plan passes CheckPackKeys, each job has at least one, unless an
+// equal job has it.
 std::vector<PackKey> PackKeysOf(const Plan& plan);
 
-// For the jobs that no source and macros tell from others, and which go by their module's name.
-std::vector<ProjectDiagnostic> WarnOfAmbiguousKeys(const Plan& plan);
+// Warns of the jobs that no source and macros tell from others, and which go by their module's
+// name. Fails if such a name is a source's too, as a search for it could mean either.
+std::optional<Failure> CheckPackKeys(const Plan& plan, std::vector<ProjectDiagnostic>& findings);
 
 }  // namespace glslang_ext::batch

@@ -310,6 +310,25 @@ TEST_F(ProjectFilesTest, PackTellsEntriesOfOneSourceApart) {
             Read("out/named") + Read("out/stripped"));
 }
 
+TEST_F(ProjectFilesTest, PackRefusesAnOutputsNameThatWouldFindASource) {
+  Built(both_);
+  const std::string before = Header() + Pack();
+  for (const std::string output : {"post/copy.vert", "blur.comp"}) {
+    SetManifest(ManifestOf(R"(
+        {"source": "post/copy.vert"},
+        {"source": "blur.comp", "flags": ["-DRADIUS=1"], "output": "named"},
+        {"source": "blur.comp", "flags": ["-DRADIUS=1", "-g0"], "output": ")" +
+                           output + "\"}"));
+    const Finished finished =
+        Run({"build", "src/m.json", "-o", "out-" + output.substr(0, 4), "--project-header",
+             "gen/shaders.h", "--pack", "gen/shaders.pack"});
+    EXPECT_NE(finished.status, 0);
+    EXPECT_THAT(finished.err,
+                AllOf(HasSubstr("the output `" + output + '`'), HasSubstr("also a source's name")));
+    EXPECT_TRUE(Header() + Pack() == before);
+  }
+}
+
 TEST_F(ProjectFilesTest, PackDependsOnNeitherThreadsNorLocationNorHistory) {
   SetManifest(ManyRadii(1500));
   Built(Both({"-j1"}));
