@@ -123,6 +123,13 @@ void ReportVarying(const LinkedStage& producer, const LinkedStage& consumer,
     output.where.span = FindByName(producer, "main").span;
   }
   const std::string subject = fmt::format("the input{} at {}", input.Quoted(), SlotOf(in));
+  if (!in.is_used) {
+    return reporter.AddError(input, "unread-input",
+                             fmt::format("{} is never read, but Vulkan still needs a matching "
+                                         "output of the {} stage",
+                                         subject, output.StageName()),
+                             output, note);
+  }
   if (mismatch.kind == Kind::kMissing) {
     return reporter.AddError(input, "input-without-output",
                              fmt::format("{} is read, but the {} stage has no output there",
@@ -159,9 +166,15 @@ bool IsMutable(const spirv::BoundDescriptor& descriptor, const HeapEmulation& em
 }
 
 std::vector<Diagnostic> CheckTwoInterfaces(const LinkedStage& earlier, const LinkedStage& later,
-                                           bool feeds) {
+                                           Compared compared) {
+  if (compared == Compared::kUnreadInputs) {
+    Reporter reporter(Severity::kWarning);
+    for (const auto& mismatch : spirv::MatchUnreadVaryings(earlier.interface, later.interface))
+      ReportVarying(earlier, later, mismatch, reporter);
+    return reporter.Take();
+  }
   Reporter reporter(Severity::kError);
-  if (feeds) {
+  if (compared == Compared::kBindingsAndReadInputs) {
     for (const auto& mismatch : spirv::MatchVaryings(earlier.interface, later.interface))
       ReportVarying(earlier, later, mismatch, reporter);
   }

@@ -28,10 +28,15 @@ std::vector<Diagnostic> CheckSharedNames(std::span<const LinkedStage> stages);
 std::vector<Diagnostic> CheckInterfaces(std::span<const LinkedStage> stages, Severity severity,
                                         const HeapEmulation& emulation);
 
-// The same rules for two stages of a pipeline, as errors. `feeds` says whether the outputs of
-// `earlier` are the inputs of `later`.
+enum class Compared : uint8_t {
+  kBindings,
+  kBindingsAndReadInputs,  // The outputs of the earlier stage are the inputs of the later.
+  kUnreadInputs,           // Likewise. These give warnings, and the others errors.
+};
+
+// The same rules for two stages of a pipeline.
 std::vector<Diagnostic> CheckTwoInterfaces(const LinkedStage& earlier, const LinkedStage& later,
-                                           bool feeds);
+                                           Compared compared);
 
 // Whether it is at the binding that this emulation makes a mutable one.
 bool IsMutable(const spirv::BoundDescriptor& descriptor, const HeapEmulation& emulation);

@@ -76,6 +76,15 @@ std::map<uint32_t, uint32_t> FindStandIns(std::span<const std::set<uint32_t>> st
   return stand_ins;
 }
 
+bool IsAnyMismatched(const spirv::StageInterface& earlier, const spirv::StageInterface& later,
+                     Compared compared) {
+  if (compared == Compared::kUnreadInputs)
+    return !spirv::MatchUnreadVaryings(earlier, later).empty();
+  return !spirv::MatchDescriptors(earlier, later).empty() ||
+         (compared == Compared::kBindingsAndReadInputs &&
+          !spirv::MatchVaryings(earlier, later).empty());
+}
+
 class PipelineChecker {
  public:
   PipelineChecker(const Plan& plan, CheckedPipelines& checked) : plan_(plan), checked_(checked) {}
@@ -95,36 +104,63 @@ class PipelineChecker {
       return stand_ins.at(checked_.interface_of_job[job]);
     });
     if (!combinations.HasAny()) WarnOfNoCombination(pipeline);
-    size_t mismatch_count = 0;
+    size_t error_count = 0;
+    size_t warning_count = 0;
     for (size_t later = 0; later < present.size(); ++later) {
       for (size_t earlier = 0; earlier < later; ++earlier) {
         const bool feeds = spirv::Feeds(present[earlier], present[later], present);
-        for (const Mismatch& mismatch : FindMismatches(combinations, earlier, later, feeds)) {
-          if (++mismatch_count <= kMaxShownMismatches) Report(pipeline, mismatch, feeds);
+        const Compared compared = feeds ? Compared::kBindingsAndReadInputs : Compared::kBindings;
+        for (const Mismatch& mismatch : FindMismatches(combinations, earlier, later, compared)) {
+          if (++error_count <= kMaxShownMismatches) Report(pipeline, mismatch, compared);
+        }
+        if (!feeds || !HasUnreadInputs(numbers[later])) continue;
+        for (const Mismatch& mismatch : FindUnreadInputs(pipeline, stand_ins, earlier, later)) {
+          if (++warning_count <= kMaxShownMismatches)
+            Report(pipeline, mismatch, Compared::kUnreadInputs);
         }
       }
     }
-    return mismatch_count != 0 || has_failed_job;
+    return error_count != 0 || has_failed_job;
   }
 
  private:
-  bool IsBad(uint32_t earlier, uint32_t later, bool feeds) {
+  bool HasUnreadInputs(const std::set<uint32_t>& numbers) const {
+    return std::any_of(numbers.begin(), numbers.end(), [&](uint32_t number) {
+      const std::vector<spirv::Varying>& inputs = checked_.interfaces[number].inputs;
+      return std::any_of(inputs.begin(), inputs.end(), [](const auto& it) { return !it.is_used; });
+    });
+  }
+
+  std::vector<Mismatch> FindUnreadInputs(const Pipeline& pipeline,
+                                         const std::map<uint32_t, uint32_t>& stand_ins,
+                                         size_t earlier, size_t later) {
+    const Stage reader = plan_.sets()[pipeline.stages[later].front()].stage;
+    Combinations combinations(plan_, pipeline, [&](uint32_t job) {
+      const ShaderSet& set = plan_.sets()[plan_.jobs()[job].set];
+      // The optimiser removes such inputs, and then the pipeline is valid.
+      const bool is_spared = set.options.optimization != Optimization::kNone ||
+                             set.options.warnings == Warnings::kHidden;
+      return set.stage == reader && is_spared ? kNoInterface
+                                              : stand_ins.at(checked_.interface_of_job[job]);
+    });
+    return FindMismatches(combinations, earlier, later, Compared::kUnreadInputs);
+  }
+
+  bool IsBad(uint32_t earlier, uint32_t later, Compared compared) {
     if (earlier == kNoInterface || later == kNoInterface) return false;
-    const auto [verdict, is_new] = verdicts_.try_emplace({earlier, later, feeds});
+    const auto [verdict, is_new] = verdicts_.try_emplace({earlier, later, compared});
     if (!is_new) return verdict->second;
-    const spirv::StageInterface& first = checked_.interfaces[earlier];
-    const spirv::StageInterface& second = checked_.interfaces[later];
-    return verdict->second = (feeds && !spirv::MatchVaryings(first, second).empty()) ||
-                             !spirv::MatchDescriptors(first, second).empty();
+    return verdict->second =
+               IsAnyMismatched(checked_.interfaces[earlier], checked_.interfaces[later], compared);
   }
 
   std::vector<Mismatch> FindMismatches(Combinations& combinations, size_t earlier, size_t later,
-                                       bool feeds) {
+                                       Compared compared) {
     const Combinations::JobsByInterfaces firsts = combinations.FindBad(
-        earlier, later, [&](uint32_t own, uint32_t other) { return IsBad(own, other, feeds); });
+        earlier, later, [&](uint32_t own, uint32_t other) { return IsBad(own, other, compared); });
     if (firsts.empty()) return {};
     Combinations::JobsByInterfaces seconds = combinations.FindBad(
-        later, earlier, [&](uint32_t own, uint32_t other) { return IsBad(other, own, feeds); });
+        later, earlier, [&](uint32_t own, uint32_t other) { return IsBad(other, own, compared); });
 
     std::vector<Mismatch> mismatches;
     std::map<std::pair<std::string, std::string>, size_t> by_wording;
@@ -132,7 +168,7 @@ class PipelineChecker {
       const Jobs& second_jobs = seconds[{interfaces.second, interfaces.first}];
       if (second_jobs.empty()) continue;
       const std::vector<Diagnostic> found =
-          CheckTwoInterfaces(StageOf(first_jobs.front()), StageOf(second_jobs.front()), feeds);
+          CheckTwoInterfaces(StageOf(first_jobs.front()), StageOf(second_jobs.front()), compared);
       for (size_t i = 0; i < found.size(); ++i) {
         const auto [known, is_new] = by_wording.try_emplace(
             {found[i].message, found[i].notes.front().message}, mismatches.size());
@@ -149,15 +185,15 @@ class PipelineChecker {
             checked_.interfaces[checked_.interface_of_job[job]], source};
   }
 
-  void Report(const Pipeline& pipeline, const Mismatch& mismatch, bool feeds) {
-    std::vector<Diagnostic>& placed = placed_[{mismatch.earlier_job, mismatch.later_job, feeds}];
+  void Report(const Pipeline& pipeline, const Mismatch& mismatch, Compared compared) {
+    std::vector<Diagnostic>& placed = placed_[{mismatch.earlier_job, mismatch.later_job, compared}];
     if (placed.empty()) {
       ParsedShader earlier;
       ParsedShader later;
       ParseJobForPlaces(plan_, plan_.jobs()[mismatch.earlier_job], /*wants_tree=*/true, earlier);
       ParseJobForPlaces(plan_, plan_.jobs()[mismatch.later_job], /*wants_tree=*/true, later);
       placed = CheckTwoInterfaces(StageOf(mismatch.earlier_job, &earlier),
-                                  StageOf(mismatch.later_job, &later), feeds);
+                                  StageOf(mismatch.later_job, &later), compared);
     }
     Jobs jobs(mismatch.later_jobs.begin(), mismatch.later_jobs.end());
     jobs.insert(jobs.end(), mismatch.earlier_jobs.begin(), mismatch.earlier_jobs.end());
@@ -173,7 +209,7 @@ class PipelineChecker {
          pipeline.name});
   }
 
-  using Pair = std::tuple<uint32_t, uint32_t, bool>;  // With whether the first feeds the second.
+  using Pair = std::tuple<uint32_t, uint32_t, Compared>;
 
   const Plan& plan_;
   CheckedPipelines& checked_;

@@ -62,6 +62,22 @@ std::optional<Kind> FaultOf(const Varying& input, const Varying* output) {
   return std::nullopt;
 }
 
+std::vector<VaryingMismatch> MatchInputs(const StageInterface& producer,
+                                         const StageInterface& consumer, bool are_read) {
+  std::vector<VaryingMismatch> mismatches;
+  for (size_t i = 0; i < consumer.inputs.size(); ++i) {
+    const Varying& input = consumer.inputs[i];
+    if (input.is_used != are_read) continue;
+    const Varying* output = FindOutput(producer.outputs, input);
+    const std::optional<Kind> fault = FaultOf(input, output);
+    if (!fault) continue;
+    mismatches.push_back({*fault, &input, output});
+    // One for each struct.
+    if (input.member_count != 0) i += input.member_count - input.member - 1;
+  }
+  return mismatches;
+}
+
 using Bindings = std::map<std::pair<uint32_t, uint32_t>, std::vector<const BoundDescriptor*>>;
 
 Bindings ByBinding(const StageInterface& interface) {
@@ -78,18 +94,12 @@ bool IsOfMeshes(Stage stage) { return stage == Stage::kTask || stage == Stage::k
 
 std::vector<VaryingMismatch> MatchVaryings(const StageInterface& producer,
                                            const StageInterface& consumer) {
-  std::vector<VaryingMismatch> mismatches;
-  for (size_t i = 0; i < consumer.inputs.size(); ++i) {
-    const Varying& input = consumer.inputs[i];
-    if (!input.is_used) continue;
-    const Varying* output = FindOutput(producer.outputs, input);
-    const std::optional<Kind> fault = FaultOf(input, output);
-    if (!fault) continue;
-    mismatches.push_back({*fault, &input, output});
-    // One for each struct.
-    if (input.member_count != 0) i += input.member_count - input.member - 1;
-  }
-  return mismatches;
+  return MatchInputs(producer, consumer, /*are_read=*/true);
+}
+
+std::vector<VaryingMismatch> MatchUnreadVaryings(const StageInterface& producer,
+                                                 const StageInterface& consumer) {
+  return MatchInputs(producer, consumer, /*are_read=*/false);
 }
 
 std::vector<DescriptorMismatch> MatchDescriptors(const StageInterface& first,

@@ -24,6 +24,9 @@ struct VaryingMismatch {
 // The inputs that `consumer` reads and `producer`, the stage before it, does not provide.
 std::vector<VaryingMismatch> MatchVaryings(const StageInterface& producer,
                                            const StageInterface& consumer);
+// Likewise for those that it declares and never reads.
+std::vector<VaryingMismatch> MatchUnreadVaryings(const StageInterface& producer,
+                                                 const StageInterface& consumer);
 
 struct DescriptorMismatch {
   const BoundDescriptor* first;

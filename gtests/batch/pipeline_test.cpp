@@ -157,6 +157,66 @@ TEST_F(PipelineTest, AnEditOfOneStageIsCheckedAgainstTheUnchangedOther) {
   EXPECT_EQ(TreeOf("out"), CleanBuild());
 }
 
+constexpr const char* kUnreadInput = R"(#version 450
+#if WIDE
+layout(location = 0) in vec4 shade;
+#else
+layout(location = 0) in vec2 shade;
+#endif
+#ifdef FOG
+layout(location = 1) in float fog;
+#endif
+void main() {}
+)";
+
+TEST_F(PipelineTest, WarnsOfAnUnreadInputThatStaysInTheModule) {
+  Write("src/b.frag", kUnreadInput);
+  Set({Entry("b.vert"), Entry("b.frag", R"("WIDE": [0, 1], "FOG": [null, 1])")});
+  for (const char* summary : {"5 built", "5 unchanged"}) {
+    const Finished finished = Build();
+    EXPECT_EQ(finished.status, 0);
+    EXPECT_THAT(finished.out, HasSubstr(summary));
+    EXPECT_THAT(
+        finished.err,
+        AllOf(HasSubstr("b.frag:8:31: warning: the input `fog` at location 1 is never "
+                        "read, but Vulkan still needs a matching output of the vertex "
+                        "stage [unread-input]"),
+              HasSubstr("those with FOG=1"), HasSubstr("b.frag:3:30: warning: the input `shade`"),
+              HasSubstr("note: the output `shade` is `vec2`"), HasSubstr("those with WIDE=1"),
+              Not(HasSubstr("b.frag:5:"))));
+    EXPECT_THAT(Layouts(), Not(HasSubstr("failed")));
+  }
+  ExpectClean({"--", "-O"});
+  ExpectClean({"--", "-w"});
+}
+
+TEST_F(PipelineTest, OnlyTheReadersFlagsSpareAnUnreadInput) {
+  Write("src/b.frag", kUnreadInput);
+  const std::string optimised = R"(, "flags": ["-O"])";
+  Set({Entry("b.vert", "", optimised), Entry("b.frag", R"("FOG": [1])")});
+  EXPECT_THAT(Build().err, HasSubstr("[unread-input]"));
+  Set({Entry("b.vert"), Entry("b.frag", R"("FOG": [1])", optimised)});
+  ExpectClean();
+}
+
+TEST_F(PipelineTest, UnreadInputsCrowdOutNoError) {
+  std::string text = "#version 450\n";
+  for (int i = 0; i < 60; ++i) {
+    text += "layout(location = " + std::to_string(1 + i / 4) +
+            ", component = " + std::to_string(i % 4) + ") in float unread" + std::to_string(i) +
+            ";\n";
+  }
+  Write("src/b.frag", text + R"(layout(location = 20) in float fog;
+layout(location = 0) out float color;
+void main() { color = fog; }
+)");
+  Set({Entry("b.vert"), Entry("b.frag")});
+  const Finished finished = Build();
+  EXPECT_EQ(finished.status, 2);
+  EXPECT_THAT(finished.err,
+              AllOf(HasSubstr("error: the input `fog`"), HasSubstr("[unread-input]")));
+}
+
 TEST_F(PipelineTest, ShowsTheDeclarationsOfAShaderThatOnlyGlslangTakes) {
   Write("src/b.frag", R"(#version 450
 #extension GL_AMD_gcn_shader : require
