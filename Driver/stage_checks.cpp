@@ -166,20 +166,13 @@ bool IsMutable(const spirv::BoundDescriptor& descriptor, const HeapEmulation& em
 }
 
 std::vector<Diagnostic> CheckTwoInterfaces(const LinkedStage& earlier, const LinkedStage& later,
-                                           Compared compared) {
-  if (compared == Compared::kUnreadInputs) {
-    Reporter reporter(Severity::kWarning);
-    for (const auto& mismatch : spirv::MatchUnreadVaryings(earlier.interface, later.interface))
-      ReportVarying(earlier, later, mismatch, reporter);
-    return reporter.Take();
-  }
-  Reporter reporter(Severity::kError);
-  if (compared == Compared::kBindingsAndReadInputs) {
-    for (const auto& mismatch : spirv::MatchVaryings(earlier.interface, later.interface))
-      ReportVarying(earlier, later, mismatch, reporter);
-  }
-  for (const auto& mismatch : spirv::MatchDescriptors(earlier.interface, later.interface))
-    ReportDescriptor(earlier, later, mismatch, reporter);
+                                           spirv::Compared compared) {
+  Reporter reporter(compared == spirv::Compared::kUnreadInputs ? Severity::kWarning
+                                                               : Severity::kError);
+  const auto [varyings, descriptors] =
+      spirv::MatchStages(earlier.interface, later.interface, compared);
+  for (const auto& mismatch : varyings) ReportVarying(earlier, later, mismatch, reporter);
+  for (const auto& mismatch : descriptors) ReportDescriptor(earlier, later, mismatch, reporter);
   return reporter.Take();
 }
 

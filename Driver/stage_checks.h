@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "SPIRV/link/interface.h"
+#include "SPIRV/link/matching.h"
 #include "glslang-ext/api/diagnostic.h"
 #include "glslang-ext/api/heap_emulation.h"
 
@@ -28,15 +28,9 @@ std::vector<Diagnostic> CheckSharedNames(std::span<const LinkedStage> stages);
 std::vector<Diagnostic> CheckInterfaces(std::span<const LinkedStage> stages, Severity severity,
                                         const HeapEmulation& emulation);
 
-enum class Compared : uint8_t {
-  kBindings,
-  kBindingsAndReadInputs,  // The outputs of the earlier stage are the inputs of the later.
-  kUnreadInputs,           // Likewise. These give warnings, and the others errors.
-};
-
-// The same rules for two stages of a pipeline.
+// The same rules for two stages of a pipeline. Unread inputs give warnings, and the rest errors.
 std::vector<Diagnostic> CheckTwoInterfaces(const LinkedStage& earlier, const LinkedStage& later,
-                                           Compared compared);
+                                           spirv::Compared compared);
 
 // Whether it is at the binding that this emulation makes a mutable one.
 bool IsMutable(const spirv::BoundDescriptor& descriptor, const HeapEmulation& emulation);

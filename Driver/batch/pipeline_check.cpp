@@ -14,6 +14,7 @@
 namespace glslang_ext::batch {
 namespace {
 
+using spirv::Compared;
 using Jobs = std::vector<uint32_t>;
 
 constexpr uint32_t kNoInterface = CheckedPipelines::kNoInterface;
@@ -76,13 +77,10 @@ std::map<uint32_t, uint32_t> FindStandIns(std::span<const std::set<uint32_t>> st
   return stand_ins;
 }
 
-bool IsAnyMismatched(const spirv::StageInterface& earlier, const spirv::StageInterface& later,
-                     Compared compared) {
-  if (compared == Compared::kUnreadInputs)
-    return !spirv::MatchUnreadVaryings(earlier, later).empty();
-  return !spirv::MatchDescriptors(earlier, later).empty() ||
-         (compared == Compared::kBindingsAndReadInputs &&
-          !spirv::MatchVaryings(earlier, later).empty());
+// The optimiser removes such inputs, and then the pipeline is valid.
+bool WarnsOfUnreadInputs(const ShaderSet& set) {
+  return set.options.optimization == Optimization::kNone &&
+         set.options.warnings != Warnings::kHidden;
 }
 
 class PipelineChecker {
@@ -134,14 +132,16 @@ class PipelineChecker {
   std::vector<Mismatch> FindUnreadInputs(const Pipeline& pipeline,
                                          const std::map<uint32_t, uint32_t>& stand_ins,
                                          size_t earlier, size_t later) {
-    const Stage reader = plan_.sets()[pipeline.stages[later].front()].stage;
+    const std::vector<uint32_t>& readers = pipeline.stages[later];
+    if (std::none_of(readers.begin(), readers.end(),
+                     [&](uint32_t set) { return WarnsOfUnreadInputs(plan_.sets()[set]); }))
+      return {};
+    const Stage reader = plan_.sets()[readers.front()].stage;
     Combinations combinations(plan_, pipeline, [&](uint32_t job) {
       const ShaderSet& set = plan_.sets()[plan_.jobs()[job].set];
-      // The optimiser removes such inputs, and then the pipeline is valid.
-      const bool is_spared = set.options.optimization != Optimization::kNone ||
-                             set.options.warnings == Warnings::kHidden;
-      return set.stage == reader && is_spared ? kNoInterface
-                                              : stand_ins.at(checked_.interface_of_job[job]);
+      return set.stage == reader && !WarnsOfUnreadInputs(set)
+                 ? kNoInterface
+                 : stand_ins.at(checked_.interface_of_job[job]);
     });
     return FindMismatches(combinations, earlier, later, Compared::kUnreadInputs);
   }
@@ -150,8 +150,9 @@ class PipelineChecker {
     if (earlier == kNoInterface || later == kNoInterface) return false;
     const auto [verdict, is_new] = verdicts_.try_emplace({earlier, later, compared});
     if (!is_new) return verdict->second;
-    return verdict->second =
-               IsAnyMismatched(checked_.interfaces[earlier], checked_.interfaces[later], compared);
+    return verdict->second = !spirv::MatchStages(checked_.interfaces[earlier],
+                                                 checked_.interfaces[later], compared)
+                                  .empty();
   }
 
   std::vector<Mismatch> FindMismatches(Combinations& combinations, size_t earlier, size_t later,

@@ -97,11 +97,6 @@ std::vector<VaryingMismatch> MatchVaryings(const StageInterface& producer,
   return MatchInputs(producer, consumer, /*are_read=*/true);
 }
 
-std::vector<VaryingMismatch> MatchUnreadVaryings(const StageInterface& producer,
-                                                 const StageInterface& consumer) {
-  return MatchInputs(producer, consumer, /*are_read=*/false);
-}
-
 std::vector<DescriptorMismatch> MatchDescriptors(const StageInterface& first,
                                                  const StageInterface& second) {
   std::vector<DescriptorMismatch> mismatches;
@@ -120,6 +115,13 @@ std::vector<DescriptorMismatch> MatchDescriptors(const StageInterface& first,
     if (!share_a_type) mismatches.push_back({found->second.front(), seconds.front()});
   }
   return mismatches;
+}
+
+StageMismatches MatchStages(const StageInterface& earlier, const StageInterface& later,
+                            Compared compared) {
+  if (compared == Compared::kUnreadInputs) return {MatchInputs(earlier, later, /*are_read=*/false)};
+  if (compared == Compared::kBindings) return {{}, MatchDescriptors(earlier, later)};
+  return {MatchVaryings(earlier, later), MatchDescriptors(earlier, later)};
 }
 
 ResourceKind WidestTypeFor(ResourceKind kind) {

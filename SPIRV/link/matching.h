@@ -24,9 +24,6 @@ struct VaryingMismatch {
 // The inputs that `consumer` reads and `producer`, the stage before it, does not provide.
 std::vector<VaryingMismatch> MatchVaryings(const StageInterface& producer,
                                            const StageInterface& consumer);
-// Likewise for those that it declares and never reads.
-std::vector<VaryingMismatch> MatchUnreadVaryings(const StageInterface& producer,
-                                                 const StageInterface& consumer);
 
 struct DescriptorMismatch {
   const BoundDescriptor* first;
@@ -36,6 +33,19 @@ struct DescriptorMismatch {
 // The bindings at which no one type of descriptor serves both stages.
 std::vector<DescriptorMismatch> MatchDescriptors(const StageInterface& first,
                                                  const StageInterface& second);
+
+// Inputs are compared only if the earlier stage feeds the later.
+enum class Compared : uint8_t { kBindings, kBindingsAndReadInputs, kUnreadInputs };
+
+struct StageMismatches {
+  bool empty() const { return varyings.empty() && descriptors.empty(); }
+
+  std::vector<VaryingMismatch> varyings;
+  std::vector<DescriptorMismatch> descriptors;
+};
+
+StageMismatches MatchStages(const StageInterface& earlier, const StageInterface& later,
+                            Compared compared);
 
 // Vulkan, "Shader Resource and Descriptor Type Correspondence": a combined image sampler can also
 // be used as an image alone, and as a sampler alone.

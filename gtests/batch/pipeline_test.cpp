@@ -197,6 +197,9 @@ TEST_F(PipelineTest, OnlyTheReadersFlagsSpareAnUnreadInput) {
   EXPECT_THAT(Build().err, HasSubstr("[unread-input]"));
   Set({Entry("b.vert"), Entry("b.frag", R"("FOG": [1])", optimised)});
   ExpectClean();
+  Set({Entry("b.vert"), Entry("b.frag", R"("FOG": [1])", optimised),
+       Entry("b.frag", R"("WIDE": [1])")});
+  EXPECT_THAT(Build().err, AllOf(HasSubstr("the input `shade`"), Not(HasSubstr("`fog`"))));
 }
 
 TEST_F(PipelineTest, UnreadInputsCrowdOutNoError) {
